@@ -1,0 +1,3 @@
+from lwaftr._cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Load generators, the ramp, statistics and reports behind `lwaftr`. Every module is private."""
