@@ -1,0 +1,114 @@
+"""Compiles C on the machine that runs it, once.
+
+A build is named by a digest of its sources, its flags, the compiler, DPDK's version and the processor,
+so a cache entry is never stale. A lock keeps concurrent processes from building the same thing twice, and
+the result appears by an atomic rename.
+"""
+
+import fcntl
+import functools
+import hashlib
+import os
+import platform
+import shlex
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+_INSTALL = "on Debian or Ubuntu, run: sudo apt-get install gcc libc6-dev pkg-config libdpdk-dev"
+_FLAGS = ("-std=gnu11", "-D_GNU_SOURCE", "-g", "-march=native", "-Wall", "-Wextra", "-Werror", "-pthread")
+_SANITIZE = ("-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer")
+
+
+class BuildError(Exception):
+    """A build that cannot be made. The message says what to do about it."""
+
+
+def read_sources(folder: Path) -> dict[str, str]:
+    """The C files and headers of a folder, as `build` takes them."""
+    return {path.name: path.read_text() for path in sorted(folder.glob("*.[ch]"))}
+
+
+def build(name: str, sources: Mapping[str, str], *, shared: bool = False, flags: Sequence[str] = ()) -> Path:
+    """Returns the executable, or shared object, made of `sources` (file name to text) against DPDK."""
+    compiler = _compiler()
+    options = [*_FLAGS, *(_SANITIZE if os.environ.get("LWAFTR_SANITIZE") == "1" else ("-O3",))]
+    if shared:
+        options += ["-shared", "-fPIC"]
+    identity = (
+        sorted(sources.items()),
+        [*options, *flags],
+        (compiler, os.stat(compiler).st_mtime_ns),
+        _pkg_config("--modversion"),
+        _processor(),
+    )
+    digest = hashlib.sha256(repr(identity).encode()).hexdigest()[:24]
+    target = _cache_folder() / f"{name}-{digest}{'.so' if shared else ''}"
+    try:
+        if not target.exists():
+            target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock_path = target.with_suffix(".lock")
+            with open(lock_path, "w") as lock:
+                fcntl.flock(lock, fcntl.LOCK_EX)
+                try:
+                    if not target.exists():
+                        _compile(target, sources, [compiler, *_pkg_config("--cflags"), *options], flags)
+                finally:
+                    lock_path.unlink(missing_ok=True)
+    except OSError as error:
+        raise BuildError(
+            f"cannot build in {target.parent}: {error.strerror}; set LWAFTR_CACHE to a writable folder"
+        ) from None
+    return target
+
+
+def _compile(target: Path, sources: Mapping[str, str], command: list[str], flags: Sequence[str]) -> None:
+    # DPDK's headers are not held to our warnings.
+    command = [f"-isystem{word[2:]}" if word.startswith("-I") else word for word in command]
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix="building-") as folder:
+        for file, text in sources.items():
+            Path(folder, file).write_text(text)
+        units = [file for file in sources if file.endswith(".c")]
+        result = subprocess.run(
+            [*command, *units, "-o", "output", *_pkg_config("--libs"), *flags],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+        )
+        if result.returncode:
+            raise BuildError(f"the C compiler failed on {target.name}:\n{result.stderr[:4000]}")
+        Path(folder, "output").replace(target)
+
+
+def _cache_folder() -> Path:
+    if folder := os.environ.get("LWAFTR_CACHE"):
+        return Path(folder).absolute()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "p4-lwaftr").absolute()
+
+
+def _compiler() -> str:
+    name = os.environ.get("CC") or "cc"
+    path = shutil.which(name)
+    if path is None:
+        raise BuildError(f"the C compiler `{name}` is not installed; {_INSTALL}")
+    return path
+
+
+@functools.cache
+def _pkg_config(option: str) -> list[str]:
+    if shutil.which("pkg-config") is None:
+        raise BuildError(f"pkg-config is not installed; {_INSTALL}")
+    result = subprocess.run(["pkg-config", option, "libdpdk"], capture_output=True, text=True)
+    if result.returncode:
+        raise BuildError(f"DPDK's development files are not installed; {_INSTALL}")
+    return shlex.split(result.stdout)
+
+
+def _processor() -> str:
+    """What -march=native depends on, for a cache that several machines share."""
+    with open("/proc/cpuinfo") as lines:
+        return next((line for line in lines if line.startswith(("flags", "Features"))), platform.machine())
