@@ -1,0 +1,1 @@
+"""What the P4 program means: its verdicts, its counters, and the rows that express a configuration."""

@@ -1,0 +1,73 @@
+// What the stages tell each other. All of it starts as zero.
+
+// Found by the parser.
+struct parsed_t {
+    bit<8>  side;           // as the reentry header or the Ethernet type has it
+    bit<8>  step;
+    bit<12> vlan_id;
+    bit<1>  has_network;    // the IP or ARP header is whole
+    bit<1>  has_ports;
+    bit<16> ipv4_header_length;
+    bit<16> transport_length;  // how much after the IPv4 header was parsed
+    bit<16> ipv6_options_length;
+    // Filter keys. ARP shares the IPv4 fields, so that `host` takes one row and not two.
+    bit<32> ipv4_src;
+    bit<32> ipv4_dst;
+    bit<32> ipv6_payload;   // the first four bytes after the IPv6 header
+}
+
+// Set by the architecture before the core runs.
+struct target_t {
+    bit<16> ingress_port;
+    bit<1>  parser_failed;
+    bit<1>  icmp_checksum_good;  // 0 also means "cannot tell": the controller then looks
+    bit<16> frame_length;        // without a reentry header; 0xffff where it is not known
+}
+
+// The operator's settings for this direction.
+struct settings_t {
+    bit<1>  filter_bank;
+    bit<1>  hairpinning;
+    bit<1>  allow_icmp;
+    bit<1>  echo_by_identifier;
+    bit<1>  decrement_ttl;
+    bit<1>  verify_ipv4_checksum;
+    bit<1>  verify_icmp_checksum;
+    bit<1>  propagate_ecn;
+    bit<1>  hash_flow_label;
+    bit<1>  check_mac;
+    bit<48> mac;
+    bit<32> own_ipv4;
+    bit<16> max_length;  // of an IPv4 packet that leaves whole
+    bit<16> max_mss;
+    bit<20> flow_label;
+}
+
+// The subscriber's end of the packet, and the softwire that holds it.
+struct lookup_t {
+    bit<32>  address;
+    bit<16>  port;
+    bit<1>   has_port;
+    bit<16>  port_mask;
+    bit<16>  first_port;
+    bit<1>   to_pool;  // the IPv4 destination is a subscriber's address
+    bit<1>   port_allowed;
+    bit<128> b4;
+    bit<16>  br;          // 0 if there is no softwire
+    bit<16>  arrived_br;  // 0 if the IPv6 destination is no BR address
+}
+
+struct metadata_t {
+    parsed_t   parsed;
+    target_t   target;
+    settings_t settings;
+    lookup_t   lookup;
+    bit<3>     origin;  // the side, plus 4 if it came from the controller; 3 if it has none
+    reason_t   reason;
+    bit<2>     outcome;
+    bit<16>    egress_port;
+    bit<16>    frame_length;  // without VLAN tag, for the filters
+    bit<1>     group_mac;     // it came to a broadcast or multicast MAC, and that matters
+    bit<1>     rewritten;     // the IPv4 header changed
+    bit<1>     clamped;       // the TCP MSS changed
+}

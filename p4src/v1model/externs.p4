@@ -1,0 +1,73 @@
+// The names that the core asks of an architecture (core/lwaftr.p4), in v1model's terms.
+
+#define EXCESS(a, b) (a |-| b)
+#define DECLARE_COUNTER(name, cells) counter(cells, CounterType.packets_and_bytes) name
+#define DECLARE_PACKET_COUNTER(name, cells) counter(cells, CounterType.packets) name
+#define COUNT(name, cell) name.count((bit<32>) (cell))
+
+control CompareAddresses(in bit<128> a, in bit<128> b, inout bit<1> differ) {
+    apply {
+        if (a != b) {
+            differ = 1;
+        }
+    }
+}
+
+// `verify_checksum` has one flag for all checksums, and ICMP's has it.
+control VerifyIpv4Checksum(in headers_t hdr, in metadata_t meta, inout bit<1> wrong) {
+    apply {
+        bit<16> rest;
+        hash(rest, HashAlgorithm.csum16, 16w0, {
+            hdr.ipv4.version, hdr.ipv4.ihl, hdr.ipv4.tos, hdr.ipv4.total_length, hdr.ipv4.identification,
+            hdr.ipv4.flags, hdr.ipv4.fragment, hdr.ipv4.ttl, hdr.ipv4.protocol, hdr.ipv4.checksum,
+            hdr.ipv4.src, hdr.ipv4.dst
+        }, 32w0x10000);
+        if (hdr.ipv4.ihl != 5) {
+            if (hdr.options_4.isValid()) {
+                hash(rest, HashAlgorithm.csum16, 16w0, {~rest, hdr.options_4.a}, 32w0x10000);
+            }
+            if (hdr.options_8.isValid()) {
+                hash(rest, HashAlgorithm.csum16, 16w0, {~rest, hdr.options_8.a, hdr.options_8.b}, 32w0x10000);
+            }
+            if (hdr.options_16.isValid()) {
+                hash(rest, HashAlgorithm.csum16, 16w0, {
+                    ~rest, hdr.options_16.a, hdr.options_16.b, hdr.options_16.c, hdr.options_16.d
+                }, 32w0x10000);
+            }
+            if (hdr.options_32.isValid()) {
+                hash(rest, HashAlgorithm.csum16, 16w0, {
+                    ~rest, hdr.options_32.a, hdr.options_32.b, hdr.options_32.c, hdr.options_32.d
+                }, 32w0x10000);
+            }
+        }
+        if (rest != 0) {
+            wrong = 1;
+        }
+    }
+}
+
+control HashFlow(in headers_t hdr, in bit<32> ports, inout bit<20> label) {
+    apply {
+        hash(label, HashAlgorithm.crc32, 20w0, {hdr.ipv4.src, hdr.ipv4.dst, hdr.ipv4.protocol, ports}, 32w0x100000);
+    }
+}
+
+control StartIpv6Header(inout headers_t hdr, in bit<20> flow_label) {
+    apply {
+        hdr.ipv6.version = 6;
+        hdr.ipv6.traffic_class = hdr.ipv4.tos;
+        hdr.ipv6.flow_label = flow_label;
+    }
+}
+
+control MeterPunt(in bit<8> class, inout bit<2> outcome) {
+    @name(".punt_meter") meter(PUNT_CLASSES, MeterType.packets) punt_meter;
+
+    apply {
+        bit<2> colour;
+        punt_meter.execute_meter((bit<32>) class, colour);
+        if (colour == V1MODEL_METER_COLOR_RED) {
+            outcome = OUTCOME_METERED;
+        }
+    }
+}

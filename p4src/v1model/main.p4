@@ -1,0 +1,90 @@
+// The lwAFTR on v1model, for BMv2 and the softswitch.
+
+#include <core.p4>
+#include <v1model.p4>
+
+#include "../core/types.p4"
+#include "externs.p4"
+#include "../core/lwaftr.p4"
+
+// v1model recirculates by a call and not through a port, so this number stands for one.
+const bit<16> RECIRCULATION_PORT = 510;
+const bit<32> INSTANCE_RECIRCULATED = 4;
+
+parser Parse(packet_in packet, out headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
+    state start {
+        LwaftrParser.apply(packet, hdr, meta.parsed);
+        transition accept;
+    }
+}
+
+// This sum runs to the end of the frame, so padding can spoil it. The controller then decides.
+control VerifyIcmpChecksum(inout headers_t hdr, inout metadata_t meta) {
+    apply {
+        verify_checksum_with_payload(
+            hdr.transport.isValid() && meta.parsed.has_ports == 0 && !hdr.ipv6.isValid(),
+            {hdr.transport.src_port, hdr.transport.identifier, hdr.transport.sequence},
+            hdr.transport.dst_port, HashAlgorithm.csum16);
+    }
+}
+
+control Ingress(inout headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
+    apply {
+        meta.target.ingress_port = (bit<16>) standard.ingress_port;
+        meta.target.frame_length = standard.packet_length[15:0];
+        if (hdr.reentry.isValid()) {
+            meta.target.frame_length = meta.target.frame_length - 14;
+            if (standard.instance_type == INSTANCE_RECIRCULATED) {
+                meta.target.ingress_port = RECIRCULATION_PORT;
+            }
+        }
+        if (standard.parser_error != error.NoError) {
+            meta.target.parser_failed = 1;
+        }
+        meta.target.icmp_checksum_good = ~standard.checksum_error;
+        bit<8> old_tos = hdr.ipv4.tos;
+        bit<8> old_ttl = hdr.ipv4.ttl;
+        bit<16> old_mss = hdr.tcp_option.value;
+
+        LwaftrIngress.apply(hdr, meta);
+
+        // RFC 1624, equation 3.
+        if (meta.rewritten == 1) {
+            hash(hdr.ipv4.checksum, HashAlgorithm.csum16, 16w0,
+                 {~hdr.ipv4.checksum, ~old_ttl, ~old_tos, hdr.ipv4.ttl, hdr.ipv4.tos}, 32w0x10000);
+        }
+        if (meta.clamped == 1) {
+            hash(hdr.tcp.checksum, HashAlgorithm.csum16, 16w0,
+                 {~hdr.tcp.checksum, ~old_mss, hdr.tcp_option.value}, 32w0x10000);
+        }
+
+        if (meta.outcome == OUTCOME_SENT) {
+            standard.egress_spec = meta.egress_port[8:0];
+        } else {
+            mark_to_drop(standard);
+        }
+    }
+}
+
+control Egress(inout headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
+    apply {
+        Departure.apply(hdr, meta);
+        if (meta.outcome != OUTCOME_SENT) {
+            mark_to_drop(standard);
+        } else if (meta.egress_port == RECIRCULATION_PORT) {
+            recirculate_preserving_field_list(0);
+        }
+    }
+}
+
+control NoChecksums(inout headers_t hdr, inout metadata_t meta) {
+    apply {}
+}
+
+control Deparse(packet_out packet, in headers_t hdr) {
+    apply {
+        packet.emit(hdr);
+    }
+}
+
+V1Switch(Parse(), VerifyIcmpChecksum(), Ingress(), Egress(), NoChecksums(), Deparse()) main;
