@@ -1,0 +1,117 @@
+"""Recognising a file's format from its content, and handing it to that format's reader."""
+
+import gc
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from enum import Enum, auto
+from pathlib import Path
+
+from lwaftr._bindings import BindingTable
+from lwaftr._config import legacy, legacy_table, limits, snabb, spreadsheet, text, toml
+from lwaftr._config.text import Source
+from lwaftr._config.tree import Configuration
+from lwaftr._errors import InputError
+from lwaftr._settings import PRESETS, Behaviour
+
+_COMMENTS = re.compile(r"(?:\s++|(?:#|//)[^\n]*+|/\*.*?\*/)*+", re.S)
+_BLOCK = re.compile(rf"([\w:-]++){_COMMENTS.pattern}\{{|/\*", re.S)
+_ASSIGNMENT = re.compile(r"""\[|(?!"?sep=)[\w."'-]++\s*+=""")
+_OWN_KEY = re.compile(r"^[ \t]*+(?:format_version[ \t]*+=|\[\[?instance\b)", re.M)
+_LEGACY_KEY = re.compile(r"\b(?:aftr_(?:ipv[46]|mac)_\w{1,20}|binding_table)[ \t]*+=")
+
+
+class _Format(Enum):
+    SNABB = auto()
+    LEGACY = auto()
+    LEGACY_TABLE = auto()
+    TOML = auto()
+    OTHER = auto()
+
+
+def load(path: Path, behaviour: str | None = None) -> Configuration:
+    """Read a configuration in any format. `behaviour` names a preset that replaces the file's behaviour."""
+    preset = None if behaviour is None else toml.parse_preset(behaviour)
+    with _collector_paused():
+        configuration = _configuration(text.read(path, limits.MAX_FILE_BYTES))
+    settings, warnings = configuration.settings, list(configuration.warnings)
+    if preset is not None:
+        if settings.behaviour not in PRESETS.values():
+            changed = ", ".join(differences(settings.behaviour, preset))
+            warnings.append(f"{path}: the preset '{behaviour}' overrides the file's {changed}")
+        settings = replace(settings, behaviour=preset)
+    if settings.flow_label and settings.behaviour.hash_flow_label:
+        warnings.append(f"{path}: the flow label has no effect while hash_flow_label is on")
+    return replace(configuration, settings=settings, warnings=tuple(warnings))
+
+
+def read_bindings(path: Path) -> BindingTable:
+    return _bindings(text.read(path, limits.MAX_FILE_BYTES))
+
+
+def parse_bindings(data: bytes, name: str) -> BindingTable:
+    """Read bindings from memory. No file is opened, whatever the data names."""
+    return _bindings(text.decode(data, name, limits.MAX_FILE_BYTES))
+
+
+def differences(behaviour: Behaviour, base: Behaviour) -> dict[str, bool]:
+    """The switches of `behaviour` that are not as in `base`."""
+    return {name: value for name, value in asdict(behaviour).items() if value != getattr(base, name)}
+
+
+def _detect(source: Source) -> _Format:
+    comments = _COMMENTS.match(source.text)
+    start = comments.end() if comments else 0
+    if block := _BLOCK.match(source.text, start):
+        is_table = block[1] in ("psid_map", "br_addresses", "softwires")
+        return _Format.LEGACY_TABLE if is_table else _Format.SNABB
+    head = source.text[start : start + (1 << 20)]
+    if _OWN_KEY.search(head):
+        return _Format.TOML
+    return _Format.LEGACY if _LEGACY_KEY.search(head) else _Format.OTHER
+
+
+def _configuration(source: Source) -> Configuration:
+    match _detect(source):
+        case _Format.SNABB:
+            return snabb.read_configuration(source)
+        case _Format.LEGACY:
+            return legacy.read_configuration(source)
+        case _Format.LEGACY_TABLE:
+            raise InputError("this is a binding table: give the configuration that names it", source.name, 1)
+        case _Format.TOML:
+            return toml.read_configuration(source, _bindings)
+    comments = _COMMENTS.match(source.text)
+    start = comments.end() if comments else 0
+    if _ASSIGNMENT.match(source.text, start):
+        return toml.read_configuration(source, _bindings)
+    what = "the file is empty" if start == len(source.text) else "this is not a configuration"
+    cause = (
+        f"{what}: expected TOML with 'format_version', 'softwire-config {{' or Snabb's older 'key = value'"
+    )
+    raise source.error(cause, start)
+
+
+def _bindings(source: Source) -> BindingTable:
+    with _collector_paused():
+        match _detect(source):
+            case _Format.SNABB:
+                return snabb.read_bindings(source)
+            case _Format.LEGACY_TABLE:
+                return legacy_table.read_bindings(source)
+            case _Format.OTHER:
+                return spreadsheet.read_bindings(source)
+    raise InputError("this file holds settings: give the bindings file that it names", source.name, 1)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Softwires form no cycles, and the collector would walk a growing table again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
