@@ -46,8 +46,12 @@ def load(path: Path, behaviour: str | None = None) -> Configuration:
     return replace(configuration, settings=settings, warnings=tuple(warnings))
 
 
-def read_bindings(path: Path) -> BindingTable:
-    return _bindings(text.read(path, limits.MAX_FILE_BYTES))
+def read_bindings(path: Path, follow_settings: bool = False) -> BindingTable:
+    """Read a bindings file or, with `follow_settings`, also the one that a settings file names."""
+    source = text.read(path, limits.MAX_FILE_BYTES)
+    if follow_settings and _detect(source) in (_Format.TOML, _Format.LEGACY):
+        return _configuration(source).bindings
+    return _bindings(source)
 
 
 def parse_bindings(data: bytes, name: str) -> BindingTable:
@@ -60,9 +64,13 @@ def differences(behaviour: Behaviour, base: Behaviour) -> dict[str, bool]:
     return {name: value for name, value in asdict(behaviour).items() if value != getattr(base, name)}
 
 
-def _detect(source: Source) -> _Format:
+def _first_statement(source: Source) -> int:
     comments = _COMMENTS.match(source.text)
-    start = comments.end() if comments else 0
+    return comments.end() if comments else 0
+
+
+def _detect(source: Source) -> _Format:
+    start = _first_statement(source)
     if block := _BLOCK.match(source.text, start):
         is_table = block[1] in ("psid_map", "br_addresses", "softwires")
         return _Format.LEGACY_TABLE if is_table else _Format.SNABB
@@ -82,8 +90,7 @@ def _configuration(source: Source) -> Configuration:
             raise InputError("this is a binding table: give the configuration that names it", source.name, 1)
         case _Format.TOML:
             return toml.read_configuration(source, _bindings)
-    comments = _COMMENTS.match(source.text)
-    start = comments.end() if comments else 0
+    start = _first_statement(source)
     if _ASSIGNMENT.match(source.text, start):
         return toml.read_configuration(source, _bindings)
     what = "the file is empty" if start == len(source.text) else "this is not a configuration"

@@ -1,0 +1,170 @@
+"""`lwaftr config`: check, convert and generate configuration and binding files."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from lwaftr import _config
+from lwaftr._bindings import PortLayout, Softwire
+from lwaftr._config.generate import generate as generate_softwires
+from lwaftr._config.write import configuration_files, write_files
+from lwaftr._errors import InputError
+from lwaftr._settings import PRESETS
+
+_FILE = click.Path(dir_okay=False, path_type=Path, readable=False)
+_FORMAT_OF_SUFFIX = {".toml": "toml", ".conf": "snabb", ".csv": "csv"}
+_force = click.option("--force", is_flag=True, help="Overwrite files that exist.")
+_behaviour = click.option(
+    "--behaviour", type=click.Choice(list(PRESETS)), help="A preset that overrides the file's behaviour."
+)
+
+
+@click.group(name="config")
+def command() -> None:
+    """Check, convert and generate configuration files."""
+
+
+@command.command()
+@click.argument("file", type=_FILE)
+@click.option("--bindings", is_flag=True, help="FILE holds only bindings, such as a CSV file.")
+@_behaviour
+def check(file: Path, bindings: bool, behaviour: str | None) -> None:
+    """Validate a configuration, its bindings and its filters."""
+    details = []
+    if bindings or file.suffix.lower() == ".csv":
+        table = _config.read_bindings(file)
+    else:
+        configuration = _config.load(file, behaviour)
+        table, settings = configuration.bindings, configuration.settings
+        _warn(configuration.warnings)
+        preset = next((name for name in PRESETS if PRESETS[name] == settings.behaviour), "custom")
+        details = [f"behaviour: {preset}", f"instances: {', '.join(i.name for i in settings.instances)}"]
+        for slot, source in settings.filters.items():
+            from lwaftr._filters import compile_filter
+
+            compiled = compile_filter(source, slot)
+            _warn(compiled.warnings)
+            details.append(f"{slot} filter rows: {len(compiled.rows):,}")
+    click.echo(f"{file} is valid")
+    details.append(f"softwires: {len(table):,}")
+    details.append(f"IPv4 addresses: {len(table.addresses):,}")
+    details.append(f"BR addresses: {len(table.br_addresses):,}")
+    click.echo("\n".join(f"  {detail}" for detail in details))
+
+
+@command.command()
+@click.argument("source", type=_FILE)
+@click.argument("output", type=_FILE)
+@click.option(
+    "--to",
+    type=click.Choice(["toml", "snabb", "csv", "snabb-table"]),
+    help="The format to write. By default .toml, .conf or .csv decides.",
+)
+@_behaviour
+@_force
+def convert(source: Path, output: Path, to: str | None, behaviour: str | None, force: bool) -> None:
+    """Write SOURCE in another format.
+
+    toml (with a CSV file beside it) and snabb are whole configurations. csv and snabb-table hold only the
+    bindings, and can go to standard output with - as OUTPUT.
+    """
+    to = to or _FORMAT_OF_SUFFIX.get(output.suffix.lower())
+    if to is None:
+        raise InputError("the name does not tell the format: give --to", output)
+    if to in ("csv", "snabb-table"):
+        _refuse_overwriting([output], force)
+        _write_bindings(output, _config.read_bindings(source, follow_settings=True), to)
+        return
+    if str(output) == "-":
+        raise InputError("a whole configuration needs a file name, not -")
+    whole: Literal["toml", "snabb"] = "toml" if to == "toml" else "snabb"
+    files = configuration_files(output, whole)
+    _refuse_overwriting(files, force)
+    configuration = _config.load(source, behaviour)
+    _warn(configuration.warnings)
+    _warn(f"{source}: {key} has no effect here, and is left out" for key in configuration.ignored)
+    _warn(_config.write_configuration(output, configuration.settings, configuration.bindings, whole))
+    click.echo(f"wrote {' and '.join(map(str, files))}", err=True)
+
+
+def _address(parse: Callable[[str], int]) -> Callable[[click.Context, click.Parameter, str], int]:
+    def callback(_context: click.Context, _parameter: click.Parameter, text: str) -> int:
+        try:
+            return parse(text)
+        except InputError as error:
+            raise click.BadParameter(error.cause) from None
+
+    return callback
+
+
+_IPV4, _IPV6 = _address(_config.parse_ipv4), _address(_config.parse_ipv6)
+
+
+@command.command(context_settings={"show_default": True})
+@click.argument("count", type=click.IntRange(min=0))
+@click.argument("output", type=_FILE, default="-")
+@click.option("--first-ipv4", default="198.18.0.0", callback=_IPV4, help="The first IPv4 address.")
+@click.option("--first-b4", default="2001:db8:b4::1", callback=_IPV6, help="The first B4 address.")
+@click.option("--br", default="2001:db8:ffff::1", callback=_IPV6, help="The BR address.")
+@click.option("--psid-length", type=click.IntRange(0, 16), default=6, help="0 gives whole addresses.")
+@click.option("--psid-offset", type=click.IntRange(0, 16), default=0, help="The port bits before the PSID.")
+@click.option(
+    "--first-psid",
+    type=click.IntRange(0, 65535),
+    help="The first PSID on each address. By default, with no offset, the first above port 1023.",
+)
+@click.option(
+    "--to",
+    type=click.Choice(["csv", "snabb-table"]),
+    help="The format to write. By default csv, or snabb-table for a .conf file.",
+)
+@_force
+def generate(
+    count: int,
+    output: Path,
+    first_ipv4: int,
+    first_b4: int,
+    br: int,
+    psid_length: int,
+    psid_offset: int,
+    first_psid: int | None,
+    to: str | None,
+    force: bool,
+) -> None:
+    """Write COUNT softwires on consecutive addresses to OUTPUT, or to standard output."""
+    if to is None and output.suffix.lower() == ".toml":
+        raise InputError("this command writes bindings, not settings: name a .csv file", output)
+    layout = PortLayout(psid_length, psid_offset)
+    softwires = generate_softwires(count, first_ipv4, layout, first_b4, br, first_psid)
+    _refuse_overwriting([output], force)
+    _write_bindings(output, softwires, to or _FORMAT_OF_SUFFIX.get(output.suffix.lower(), "csv"))
+
+
+def _write_bindings(output: Path, softwires: Iterable[Softwire], to: str) -> None:
+    lines = _config.format_bindings(softwires, "csv" if to == "csv" else "snabb")
+    if str(output) != "-":
+        write_files({output: lines})
+        click.echo(f"wrote {output}", err=True)
+        return
+    try:
+        sys.stdout.writelines(lines)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise  # Click exits quietly, as a reader such as `head` expects.
+    except OSError as error:
+        raise InputError(f"cannot write to standard output: {error.strerror}") from None
+
+
+def _refuse_overwriting(files: Iterable[Path], force: bool) -> None:
+    for file in files:
+        if not force and str(file) != "-" and os.path.lexists(file):
+            raise InputError("the file exists: give --force to overwrite it", file)
+
+
+def _warn(warnings: Iterable[object]) -> None:
+    for warning in warnings:
+        click.echo(f"warning: {warning}", err=True)
