@@ -1,0 +1,274 @@
+"""One pass of the pipeline, as a pure function that follows p4src/core stage by stage.
+
+It forwards the datagrams that are too long for a switch to take back, and lets `lwaftr explain` say
+what a switch would do. It decides nothing of its own: a test holds it to the real pipeline.
+"""
+
+import struct
+import zlib
+from dataclasses import dataclass
+
+from lwaftr._bindings import Softwire
+from lwaftr._pipeline.verdicts import Injection, Reason, Side, Step
+from lwaftr._settings import FilterSlot
+from lwaftr._slowpath import wire
+from lwaftr._slowpath.context import Context
+from lwaftr._slowpath.ports import subscriber_port
+from lwaftr._slowpath.wire import CONGESTED, ECN, ETHERNET, IPV6_HEADER, IPV6_PAYLOAD, OFFSET, Ipv4
+
+ENCAPSULATING = frozenset({Reason.ENCAPSULATED, Reason.FRAGMENT_IPV6})
+DECAPSULATING = frozenset({Reason.DECAPSULATED, Reason.FRAGMENT_IPV4})
+
+_ENCAPSULATION_LIMIT = b"\x04\x00\x04\x01"
+_ARP_FORMAT = b"\x00\x01\x08\x00\x06\x04"
+_MSS_OPTION, _SYN = b"\x02\x04", 0x02
+
+
+@dataclass
+class Pass:
+    """What a pass found. A forwarded `frame` is rewritten, but has its old MACs and no egress verdict."""
+
+    frame: bytes
+    reason: Reason = Reason.NONE
+    filter_met: FilterSlot | None = None
+    address: int | None = None
+    port: int | None = None
+    softwire: Softwire | None = None
+
+
+@dataclass
+class _Parsed:
+    """`ipv4_at` is 0 without an IPv4 header. A frame that is not `whole` may still be taken as a fragment."""
+
+    ipv6: bool = False
+    ipv4_at: int = 0
+    whole: bool = True
+
+
+def run_pass(context: Context, entry: Injection, *, from_controller: bool = True) -> Pass:
+    """The pipeline's verdict on a frame at any step before `FINISHED`."""
+    result = Pass(entry.frame)
+    try:
+        parsed = _parse(entry.frame)
+    except wire.Malformed:
+        result.reason = Reason.MALFORMED
+        return result
+    if parsed is None:
+        result.reason = Reason.MISPLACED
+    elif refusal := _admit(context, entry, parsed, result, from_controller):
+        result.reason = refusal
+    elif parsed.ipv4_at:
+        _forward(context, entry, parsed, result)
+    elif parsed.ipv6:
+        result.reason = _decide_ipv6(context, entry)
+    else:
+        result.reason = Reason.NEIGHBOUR
+    return result
+
+
+def _parse(frame: bytes) -> _Parsed | None:
+    kind = frame[12:ETHERNET]
+    if kind == wire.TYPE_ARP:
+        if len(frame) < ETHERNET + 28 or not frame.startswith(_ARP_FORMAT, ETHERNET):
+            raise wire.Malformed
+        return _Parsed()
+    if kind == wire.TYPE_IPV4:
+        return _Parsed(False, ETHERNET, _ipv4_is_whole(frame, ETHERNET, len(frame)))
+    if len(frame) < ETHERNET:
+        raise wire.Malformed
+    if kind != wire.TYPE_IPV6:
+        return None
+    if len(frame) < IPV6_PAYLOAD + 4 or frame[ETHERNET] >> 4 != 6:
+        raise wire.Malformed
+    next_header, end = frame[ETHERNET + 6], IPV6_PAYLOAD + wire.word(frame, ETHERNET + 4)
+    if next_header == wire.IPV4:
+        at = IPV6_PAYLOAD
+    elif next_header == wire.DESTINATION and frame.startswith(_ENCAPSULATION_LIMIT, IPV6_PAYLOAD):
+        at = IPV6_PAYLOAD + 8
+    else:
+        return _Parsed(True, 0, len(frame) >= max(end, IPV6_PAYLOAD + 20 * (next_header == wire.TCP)))
+    return _Parsed(True, at, _ipv4_is_whole(frame, at, end) and end <= len(frame))
+
+
+def _ipv4_is_whole(frame: bytes, at: int, end: int) -> bool:
+    if len(frame) <= at or not 0x45 <= frame[at] <= 0x4F:
+        raise wire.Malformed
+    needed = transport = at + (frame[at] & 15) * 4
+    if len(frame) < transport:
+        raise wire.Malformed
+    protocol = frame[at + 9]
+    if not wire.word(frame, at + 6) & OFFSET:
+        if protocol == wire.TCP:
+            needed += 24 if _is_syn_with_options(frame, transport) else 20
+        elif protocol == wire.ICMP or protocol in wire.WITH_PORTS:
+            needed += 8
+    return needed <= at + wire.word(frame, at + 2) <= end
+
+
+def _is_syn_with_options(data: bytes | bytearray, at: int) -> bool:
+    return len(data) >= at + 20 and data[at + 12] >> 4 >= 6 and bool(data[at + 13] & _SYN)
+
+
+def _admit(
+    context: Context, entry: Injection, parsed: _Parsed, result: Pass, from_controller: bool
+) -> Reason | None:
+    frame, at, behaviour = entry.frame, parsed.ipv4_at, context.settings.behaviour
+    own_mac = (context.instance.ipv6 if parsed.ipv6 else context.instance.ipv4).mac
+    if _checks_mac(context, entry) and not frame[0] & 1 and frame[:6] != own_mac:
+        return Reason.WRONG_MAC
+    if behaviour.verify_ipv4_checksum and at and wire.checksum(frame[at : at + (frame[at] & 15) * 4]):
+        return Reason.BAD_CHECKSUM
+    if not from_controller and _may_be_fragment(frame, parsed):
+        return Reason.REASSEMBLE
+    if not parsed.whole:
+        return Reason.MALFORMED
+    if entry.step == Step.RECEIVED and entry.side != Side.HAIRPIN:
+        slot = FilterSlot.IPV6_INGRESS if entry.side == Side.IPV6 else FilterSlot.IPV4_INGRESS
+        result.filter_met = slot
+        if not context.passes(slot, frame):
+            return Reason.FILTERED
+    return None
+
+
+def _checks_mac(context: Context, entry: Injection) -> bool:
+    return context.settings.behaviour.check_destination_mac and entry.side != Side.HAIRPIN
+
+
+def _may_be_fragment(frame: bytes, parsed: _Parsed) -> bool:
+    if not parsed.ipv6:
+        return bool(parsed.ipv4_at and wire.word(frame, ETHERNET + 6) & (wire.MORE_FRAGMENTS | OFFSET))
+    first, second = frame[ETHERNET + 6], frame[IPV6_PAYLOAD]
+    chained = first in wire.OPTION_HEADERS and (second == wire.FRAGMENT or second in wire.OPTION_HEADERS)
+    return first == wire.FRAGMENT or chained
+
+
+def _decide_ipv6(context: Context, entry: Injection) -> Reason:
+    next_header, hop_limit = entry.frame[ETHERNET + 6 : ETHERNET + 8]
+    kind = entry.frame[IPV6_PAYLOAD]
+    if next_header != wire.ICMPV6:
+        has_options = next_header in wire.OPTION_HEADERS and entry.step == Step.RECEIVED
+        return Reason.IPV6_OPTIONS if has_options else Reason.UNKNOWN_PROTOCOL
+    if kind in (wire.SOLICIT, wire.ADVERTISE):
+        return Reason.NEIGHBOUR if hop_limit == 255 else Reason.UNKNOWN_ICMPV6
+    if kind == wire.ECHO6_REQUEST:
+        return Reason.ECHO
+    if not context.settings.ipv6.allow_incoming_icmp:
+        return Reason.ICMP_POLICY
+    return Reason.ICMPV6_ERROR if kind < 128 else Reason.UNKNOWN_ICMPV6
+
+
+def _forward(context: Context, entry: Injection, parsed: _Parsed, result: Pass) -> None:
+    packet = wire.read_ipv4(entry.frame, parsed.ipv4_at)
+    result.address = packet.src if parsed.ipv6 else packet.dst
+    result.port = subscriber_port(packet, context.settings.behaviour, outbound=parsed.ipv6)
+    if entry.step == Step.QUOTED and (packet.protocol not in wire.WITH_PORTS or result.port is None):
+        result.port = entry.quoted_port
+    result.softwire = context.holder(result.address, result.port)
+    decide = _decide_decapsulation if parsed.ipv6 else _decide_encapsulation
+    result.reason = decide(context, entry, packet, result.softwire)
+    if result.reason in ENCAPSULATING and result.softwire:
+        result.frame = _encapsulate(context, entry.frame, packet, result.softwire)
+    elif result.reason in DECAPSULATING or result.reason == Reason.HAIRPINNED:
+        result.frame = _decapsulate(context, entry.frame, packet, parsed.ipv4_at, result.reason)
+
+
+def _decide_encapsulation(
+    context: Context, entry: Injection, packet: Ipv4, holder: Softwire | None
+) -> Reason:
+    settings = context.settings
+    unchecked_icmp = packet.protocol == wire.ICMP and entry.step < Step.CHECKED
+    to_us = entry.side == Side.IPV4 and packet.dst == int(context.instance.ipv4.ip)
+    if unchecked_icmp and to_us and packet.icmp_type == wire.ECHO_REQUEST:
+        return Reason.ECHO
+    if _checks_mac(context, entry) and entry.frame[0] & 1:
+        return Reason.WRONG_MAC
+    if unchecked_icmp:
+        if not settings.ipv4.allow_incoming_icmp:
+            return Reason.ICMP_POLICY
+        doubtful = settings.behaviour.verify_icmp_checksum and wire.checksum(
+            packet.data[packet.header_length :]
+        )
+        if packet.dst in context.bindings.addresses and (doubtful or packet.icmp_type in wire.QUOTING_ERRORS):
+            return Reason.INSPECT_ICMP
+    if holder is None:
+        return Reason.NO_DESTINATION_ICMP if packet.protocol == wire.ICMP else Reason.NO_DESTINATION
+    if packet.ttl <= 1:
+        return Reason.TTL_EXPIRED
+    if packet.length <= settings.ipv6.mtu - IPV6_HEADER:
+        return Reason.ENCAPSULATED
+    return Reason.TOO_BIG if packet.fragment & wire.DONT_FRAGMENT else Reason.FRAGMENT_IPV6
+
+
+def _decide_decapsulation(
+    context: Context, entry: Injection, packet: Ipv4, holder: Softwire | None
+) -> Reason:
+    settings, frame = context.settings, entry.frame
+    ends = int.from_bytes(frame[22:38]), int.from_bytes(frame[38:54])
+    spoofed = holder is None or ends != (holder.b4, holder.br)
+    if _checks_mac(context, entry) and frame[0] & 1:
+        return Reason.WRONG_MAC
+    if packet.fragment & OFFSET:
+        if entry.step != Step.CHECKED:
+            layout = context.bindings.layout(packet.src)
+            if layout and layout.psid_length:
+                return Reason.LATER_FRAGMENT
+            if spoofed:
+                return Reason.NO_SOURCE
+    elif entry.step < Step.CHECKED and packet.icmp_type in wire.QUOTING_ERRORS:
+        return Reason.INSPECT_ICMP
+    elif spoofed:
+        return Reason.NO_SOURCE
+    if settings.behaviour.propagate_ecn and _outer_ecn(frame) == CONGESTED and not packet.data[1] & ECN:
+        return Reason.CONGESTED
+    if settings.hairpinning and packet.dst in context.bindings.addresses:
+        return Reason.HAIRPINNED
+    if settings.behaviour.decrement_ttl_on_decap and packet.ttl <= 1:
+        return Reason.TTL_EXPIRED
+    if packet.length <= settings.ipv4.mtu:
+        return Reason.DECAPSULATED
+    return Reason.TOO_BIG if packet.fragment & wire.DONT_FRAGMENT else Reason.FRAGMENT_IPV4
+
+
+def _outer_ecn(frame: bytes) -> int:
+    return frame[ETHERNET + 1] >> 4 & ECN
+
+
+def _encapsulate(context: Context, frame: bytes, packet: Ipv4, softwire: Softwire) -> bytes:
+    label, at = context.settings.flow_label, packet.header_length
+    if context.settings.behaviour.hash_flow_label:
+        has_ports = packet.protocol in wire.WITH_PORTS and not packet.fragment & OFFSET
+        flow = struct.pack(
+            "!IIB4s", packet.src, packet.dst, packet.protocol, packet.data[at : at + 4 * has_ports]
+        )
+        label = zlib.crc32(flow) & 0xFFFFF
+    br, b4 = softwire.br.to_bytes(16), softwire.b4.to_bytes(16)
+    header = wire.ipv6_header(br, b4, wire.IPV4, packet.length, packet.data[1] << 20 | label)
+    inner = bytearray(wire.with_lower_ttl(frame[ETHERNET:]))
+    _clamp_mss(context, packet, inner)
+    return frame[:12] + wire.TYPE_IPV6 + header + inner
+
+
+def _decapsulate(context: Context, frame: bytes, packet: Ipv4, at: int, reason: Reason) -> bytes:
+    behaviour = context.settings.behaviour
+    lower = behaviour.decrement_ttl_on_decap and reason != Reason.HAIRPINNED
+    inner = bytearray(wire.with_lower_ttl(frame[at:]) if lower else frame[at:])
+    mark = _outer_ecn(frame)
+    if behaviour.propagate_ecn and (
+        mark == CONGESTED or (mark, inner[1] & ECN) == (wire.CAPABLE_1, wire.CAPABLE_0)
+    ):
+        wire.replace_word(inner, 0, wire.word(inner, 0) & ~ECN | mark, 10)
+    _clamp_mss(context, packet, inner)
+    return frame[:12] + wire.TYPE_IPV4 + inner
+
+
+def _clamp_mss(context: Context, packet: Ipv4, data: bytearray) -> None:
+    settings, at = context.settings, packet.header_length
+    if not settings.clamp_tcp_mss or packet.protocol != wire.TCP or packet.fragment & OFFSET:
+        return
+    largest = min(settings.ipv4.mtu, settings.ipv6.mtu - IPV6_HEADER) - 40
+    if (
+        _is_syn_with_options(data, at)
+        and data.startswith(_MSS_OPTION, at + 20)
+        and wire.word(data, at + 22) > largest
+    ):
+        wire.replace_word(data, at + 22, largest, at + 16)
