@@ -1,0 +1,1 @@
+"""Switches: describing a target, starting one, and keeping it in step over P4Runtime."""

@@ -1,0 +1,258 @@
+"""Keeps one switch in step with the intent, through every reconnection, and serves its slow path."""
+
+import asyncio
+import contextlib
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
+from typing import Any
+
+from finsy.proto import p4r
+
+from lwaftr._bindings import Change, Softwire
+from lwaftr._errors import SwitchError
+from lwaftr._pipeline.counters import ALWAYS_REPORTED, Tally, name_counters, tallies
+from lwaftr._pipeline.intent import Intent
+from lwaftr._pipeline.rows import NextHops
+from lwaftr._pipeline.verdicts import Injection, Reason, Side
+from lwaftr._settings import FilterSlot, Instance
+from lwaftr._slowpath import SlowPath
+from lwaftr._switch.client import Client, Endpoint
+from lwaftr._switch.reconciler import Reconciler
+from lwaftr._switch.schema import Schema
+from lwaftr._switch.tables import Tables
+from lwaftr._switch.target import Target, load_pipeline
+
+_TICK_SECONDS = 0.1
+_FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.1, 2.0
+_REASONS = {int(reason): reason for reason in Reason}
+_SIDES = {int(side): side for side in Side}
+
+
+class Keeper:
+    def __init__(
+        self,
+        endpoint: Endpoint,
+        target: Target,
+        intent: Intent,
+        instance: Instance,
+        *,
+        metered: bool = True,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.endpoint, self.target, self.instance = endpoint, target, instance
+        self._intent, self._metered, self._clock = intent, metered, clock
+        self._pipeline = load_pipeline(target)
+        self._schema = Schema(self._pipeline.p4info)
+        self._slow_path = SlowPath(
+            intent.settings, instance, intent.bindings, intent.filters, target.limits.max_frame
+        )
+        self._client: Client | None = None
+        self._tables: Tables | None = None
+        self._reconciler: Reconciler | None = None
+        # What the switch has not been told yet.
+        self._changes: list[Change] = []
+        self._settings_stale = self._softwires_stale = False
+        self._written_next_hops: NextHops | None = None
+        self._work = asyncio.Event()
+        self._waiters: list[asyncio.Future[None]] = []
+        self._lost_packet_outs = 0
+        self.loaded = False
+        """Connected, and reconciled since then."""
+        self.error: SwitchError | None = None
+        """Why the last connection ended, until the next one is loaded."""
+        self.packets_in = self.packets_out = 0
+
+    @property
+    def connected(self) -> bool:
+        return self._client is not None
+
+    @property
+    def remaining(self) -> int:
+        """How many softwire rows the write in progress has left."""
+        return self._reconciler.remaining if self._reconciler else 0
+
+    @property
+    def next_hops(self) -> NextHops:
+        return self._slow_path.next_hops
+
+    def change_bindings(self, change: Change) -> None:
+        """Call this with no `await` between it and the same change to the intent's bindings."""
+        if self.connected:
+            self._changes.append(change)
+            self._work.set()
+
+    def change_intent(self, intent: Intent, instance: Instance) -> None:
+        """Take new settings or filters. Another binding table means a full comparison."""
+        before, after = self._intent.settings.behaviour, intent.settings.behaviour
+        if (
+            intent.bindings is not self._intent.bindings
+            or before.rfc_port_exclusion != after.rfc_port_exclusion
+        ):
+            self._softwires_stale = True
+        self._intent, self.instance, self._settings_stale = intent, instance, True
+        self._slow_path.reconfigure(intent.settings, instance, intent.bindings, intent.filters)
+        self._work.set()
+
+    async def flush(self) -> None:
+        """Wait until the switch holds all that it has been told. Raise if the connection fails first."""
+        waiter = asyncio.get_running_loop().create_future()
+        self._waiters.append(waiter)
+        self._work.set()
+        await waiter
+
+    async def tallies(self) -> list[Tally]:
+        if self._tables is None:
+            raise self._down()
+        tables = self._tables
+        denials = await tables.read_counter("egress_denials")
+        return list(tallies(await tables.read_counter("verdicts"), denials))
+
+    async def counters(self) -> dict[str, int]:
+        counters = name_counters(await self.tallies(), self.instance)
+        counters += self._slow_path.counters + Counter({"drop-queue-full-packets": self._lost_packet_outs})
+        return dict(sorted((dict.fromkeys(ALWAYS_REPORTED, 0) | counters).items()))
+
+    async def filter_hits(self, slot: FilterSlot) -> list[int]:
+        if self._reconciler is None:
+            raise self._down()
+        return await self._reconciler.filter_hits(slot)
+
+    async def run(self) -> None:
+        """Connect, and connect again after every failure, until cancelled."""
+        delay = _FIRST_RETRY_SECONDS
+        while True:
+            try:
+                await self.run_once()
+            except SwitchError as error:
+                delay = _FIRST_RETRY_SECONDS if self.error is None else min(delay * 2, _LAST_RETRY_SECONDS)
+                self.error = error
+            await asyncio.sleep(delay)
+
+    async def run_once(self) -> None:
+        """Serve one connection. It ends by raising `SwitchError`, or by being cancelled."""
+        failure = SwitchError(f"the connection to {self.endpoint.address} was closed")
+        try:
+            async with Client(self.endpoint) as client:
+                empty = await client.install(self._pipeline)
+                self._client, self._tables = client, Tables(client, self._schema)
+                self._reconciler = reconciler = Reconciler(self._tables, self.target)
+                if not empty:
+                    self._slow_path.adopt_next_hops(*await reconciler.survey())
+                await _until_one_fails(
+                    self._write(reconciler, empty),
+                    client.receive_packets(self._handle),
+                    client.send_packets(),
+                    self._tick(),
+                )
+        except SwitchError as error:
+            failure = error
+            raise
+        except Exception as error:
+            failure = SwitchError(f"the controller failed while serving {self.endpoint.address}: {error!r}")
+            raise failure from error
+        finally:
+            self._client = self._tables = self._reconciler = self._written_next_hops = None
+            self.loaded, self._changes = False, []
+            waiters, self._waiters = self._waiters, []
+            for waiter in waiters:
+                if not waiter.done():
+                    waiter.set_exception(failure)
+
+    @contextlib.asynccontextmanager
+    async def once(self) -> AsyncIterator[None]:
+        """Hold one connection, loaded, for the length of a `with` block."""
+
+        async def serve() -> None:
+            try:
+                await self.run_once()
+            except SwitchError as error:
+                self.error = error
+
+        task = asyncio.create_task(serve())
+        try:
+            await self.flush()
+            yield
+        finally:
+            task.cancel()
+            await asyncio.gather(task, return_exceptions=True)
+
+    def _down(self) -> SwitchError:
+        return self.error or SwitchError(f"the switch at {self.endpoint.address} is not connected")
+
+    async def _write(self, reconciler: Reconciler, empty: bool) -> None:
+        if self._metered:
+            await reconciler.meter_punts()
+        self._settings_stale = self._softwires_stale = True
+        while True:
+            self._work.clear()
+            waiters, changes, self._changes = list(self._waiters), self._changes, []
+            intent, instance = self._intent, self.instance
+            settings_stale, softwires_stale = self._settings_stale, self._softwires_stale
+            self._settings_stale = self._softwires_stale = False
+            if softwires_stale:
+                await reconciler.hold_softwires(intent, list(intent.bindings), empty)
+                empty = False
+            elif changes:
+                await reconciler.change_softwires(intent, _merged(changes))
+            if settings_stale:
+                await reconciler.hold_settings(intent, instance)
+            if settings_stale or self._written_next_hops != self.next_hops:
+                self._written_next_hops = next_hops = self.next_hops
+                await reconciler.hold_dispatch(intent, instance, next_hops)
+            self.loaded, self.error = True, None
+            del self._waiters[: len(waiters)]
+            for waiter in waiters:
+                if not waiter.done():
+                    waiter.set_result(None)
+            await self._work.wait()
+
+    async def _tick(self) -> None:
+        # A frame sent before `dispatch` has rows would be dropped.
+        await self.flush()
+        while True:
+            self._inject(self._slow_path.tick(self._clock()))
+            await asyncio.sleep(_TICK_SECONDS)
+
+    def _handle(self, packet: p4r.PacketIn) -> None:
+        self.packets_in += 1
+        reason, side = self._schema.packet_in(packet)
+        if reason in _REASONS and side in _SIDES:
+            self._inject(
+                self._slow_path.handle(_REASONS[reason], _SIDES[side], packet.payload, self._clock())
+            )
+
+    def _inject(self, injections: Iterable[Injection]) -> None:
+        for injection in injections:
+            if self._client and self._client.send_packet(self._schema.packet_out(injection)):
+                self.packets_out += 1
+            else:
+                self._lost_packet_outs += 1
+        if self._slow_path.next_hops != self._written_next_hops:
+            self._work.set()
+
+
+def _merged(changes: list[Change]) -> Change:
+    """One change with the effect of several in a row."""
+    if len(changes) == 1:
+        return changes[0]
+    removed: dict[Softwire, None] = {}
+    added: dict[Softwire, None] = {}
+    for change in changes:
+        for softwires, undone, done in ((change.removed, added, removed), (change.added, removed, added)):
+            for softwire in softwires:
+                if softwire in undone:
+                    del undone[softwire]
+                else:
+                    done[softwire] = None
+    return Change(list(removed), list(added))
+
+
+async def _until_one_fails(*coroutines: Coroutine[Any, Any, None]) -> None:
+    tasks = [asyncio.create_task(coroutine) for coroutine in coroutines]
+    try:
+        await asyncio.gather(*tasks)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,0 +1,88 @@
+"""Compile the P4 for a target, and write what is committed under target-configs/.
+
+    python p4src/build.py [--check] TARGET...
+
+The results hold no path and no text of the compiler's include files. Beside them stands a digest of
+the sources and sizes that made them, so a test can tell without p4c that they are stale.
+"""
+
+import argparse
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from lwaftr._errors import LwaftrError
+from lwaftr._switch.target import Target, load_target
+
+SOURCES = Path(__file__).parent
+DIGEST = "lwaftr.digest"
+
+
+def defines(target: Target) -> list[str]:
+    return [f"-D{name.upper()}={size}" for name, size in asdict(target.sizes).items()]
+
+
+def digest(target: Target) -> str:
+    state = hashlib.sha256(" ".join(defines(target)).encode())
+    for folder in ("core", target.architecture):
+        for path in sorted((SOURCES / folder).glob("*.p4")):
+            state.update(path.name.encode() + b"\0" + path.read_bytes())
+    return state.hexdigest() + "\n"
+
+
+def run_compiler(compiler: str, target: Target, *options: str | Path) -> None:
+    if not shutil.which(compiler):
+        raise LwaftrError(f"{compiler} is not on PATH. It is part of p4c: see docs/targets/README.md")
+    command = [compiler, *defines(target), *options, f"{target.architecture}/main.p4"]
+    if subprocess.run(command, cwd=SOURCES, check=False).returncode:
+        raise LwaftrError(f"{compiler} failed on the {target.name} build")
+
+
+def _without_sources(node: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in node.items() if key != "source_info"}
+
+
+def _compile_v1model(target: Target, scratch: Path) -> dict[str, str]:
+    program, p4info = scratch / "lwaftr.json", scratch / "lwaftr.p4info.txtpb"
+    run_compiler("p4c-bm2-ss", target, "--Werror", "-o", program, "--p4runtime-files", p4info)
+    tree = json.loads(program.read_text(), object_hook=_without_sources)
+    tree["program"] = "lwaftr"
+    tree["__meta__"].pop("compiler", None)
+    return {program.name: json.dumps(tree, indent=1) + "\n", p4info.name: p4info.read_text()}
+
+
+_COMPILERS: dict[str, Callable[[Target, Path], dict[str, str]]] = {"v1model": _compile_v1model}
+
+
+def compile_target(target: Target) -> dict[str, str]:
+    """The text of each file to commit, by name."""
+    with tempfile.TemporaryDirectory() as scratch:
+        return _COMPILERS[target.architecture](target, Path(scratch)) | {DIGEST: digest(target)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Compile the P4 for targets under target-configs/.")
+    parser.add_argument("--check", action="store_true", help="compare with the committed files instead")
+    parser.add_argument("targets", nargs="+")
+    arguments = parser.parse_args()
+    try:
+        for target in map(load_target, arguments.targets):
+            for name, text in compile_target(target).items():
+                path = target.folder / name
+                if not arguments.check:
+                    path.write_text(text)
+                elif not path.exists() or path.read_text() != text:
+                    raise LwaftrError(f"{path} is not what this compiler makes of the sources: run `make p4`")
+    except LwaftrError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()
