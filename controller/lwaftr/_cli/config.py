@@ -9,8 +9,9 @@ from typing import Literal
 import click
 
 from lwaftr import _config
-from lwaftr._bindings import PortLayout, Softwire
+from lwaftr._bindings import BindingTable, PortLayout, Softwire
 from lwaftr._config.generate import generate as generate_softwires
+from lwaftr._config.read import read_either
 from lwaftr._config.write import configuration_files, write_files
 from lwaftr._errors import InputError
 from lwaftr._settings import PRESETS
@@ -30,15 +31,14 @@ def command() -> None:
 
 @command.command()
 @click.argument("file", type=_FILE)
-@click.option("--bindings", is_flag=True, help="FILE holds only bindings, such as a CSV file.")
 @_behaviour
-def check(file: Path, bindings: bool, behaviour: str | None) -> None:
-    """Validate a configuration, its bindings and its filters."""
+def check(file: Path, behaviour: str | None) -> None:
+    """Validate a configuration with its bindings and filters, or a bindings file."""
     details = []
-    if bindings or file.suffix.lower() == ".csv":
-        table = _config.read_bindings(file)
+    configuration = read_either(file, behaviour)
+    if isinstance(configuration, BindingTable):
+        table = configuration
     else:
-        configuration = _config.load(file, behaviour)
         table, settings = configuration.bindings, configuration.settings
         _warn(configuration.warnings)
         preset = next((name for name in PRESETS if PRESETS[name] == settings.behaviour), "custom")
@@ -77,7 +77,8 @@ def convert(source: Path, output: Path, to: str | None, behaviour: str | None, f
         raise InputError("the name does not tell the format: give --to", output)
     if to in ("csv", "snabb-table"):
         _refuse_overwriting([output], force)
-        _write_bindings(output, _config.read_bindings(source, follow_settings=True), to)
+        found = read_either(source)
+        _write_bindings(output, found if isinstance(found, BindingTable) else found.bindings, to)
         return
     if str(output) == "-":
         raise InputError("a whole configuration needs a file name, not -")

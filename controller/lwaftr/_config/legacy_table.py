@@ -117,9 +117,12 @@ class _Parser:
         """Yield at the start of each item of a named block."""
         self._expect(name)
         self._expect("{")
+        count = 0
         while self._token != "}":
             if not self._token:
                 raise self._unexpected(f"the '}}' that closes {name}")
+            count += 1
+            limits.check_bindings(count, self._source.name)
             yield
         self._advance()
 

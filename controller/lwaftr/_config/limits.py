@@ -7,6 +7,8 @@ MAX_SETTINGS_BYTES = 8 << 20
 MAX_BINDINGS = 4_000_000
 MAX_STATEMENTS = 100_000
 MAX_DEPTH = 16
+MAX_CSV_LINES = 10_000_000
+MAX_CSV_LINE_LENGTH = 65_536
 
 
 def check_bindings(count: int, file: str | None = None) -> None:

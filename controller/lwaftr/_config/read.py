@@ -24,19 +24,43 @@ _LEGACY_KEY = re.compile(r"\b(?:aftr_(?:ipv[46]|mac)_\w{1,20}|binding_table)[ \t
 
 class _Format(Enum):
     SNABB = auto()
+    SNABB_TABLE = auto()
     LEGACY = auto()
     LEGACY_TABLE = auto()
     TOML = auto()
     OTHER = auto()
 
 
+_TABLES = (_Format.SNABB_TABLE, _Format.LEGACY_TABLE)
+_FORMAT_OF_FIRST_BLOCK = {
+    "binding-table": _Format.SNABB_TABLE,
+    "softwire": _Format.SNABB_TABLE,
+    "psid_map": _Format.LEGACY_TABLE,
+    "br_addresses": _Format.LEGACY_TABLE,
+    "softwires": _Format.LEGACY_TABLE,
+}
+
+
 def load(path: Path, behaviour: str | None = None) -> Configuration:
     """Read a configuration in any format. `behaviour` names a preset that replaces the file's behaviour."""
-    preset = None if behaviour is None else toml.parse_preset(behaviour)
     with _collector_paused():
-        configuration = _configuration(text.read(path, limits.MAX_FILE_BYTES))
+        return _finished(_configuration(text.read(path, limits.MAX_FILE_BYTES)), path, behaviour)
+
+
+def read_either(path: Path, behaviour: str | None = None) -> Configuration | BindingTable:
+    """Read a file that may be a configuration or bindings. Its name decides only where its content cannot."""
+    source = text.read(path, limits.MAX_FILE_BYTES)
+    found = _detect(source)
+    if found in _TABLES or (found is _Format.OTHER and path.suffix.lower() not in (".toml", ".conf")):
+        return _bindings(source)
+    with _collector_paused():
+        return _finished(_configuration(source), path, behaviour)
+
+
+def _finished(configuration: Configuration, path: Path, behaviour: str | None) -> Configuration:
     settings, warnings = configuration.settings, list(configuration.warnings)
-    if preset is not None:
+    if behaviour is not None:
+        preset = toml.parse_preset(behaviour)
         if settings.behaviour not in PRESETS.values():
             changed = ", ".join(differences(settings.behaviour, preset))
             warnings.append(f"{path}: the preset '{behaviour}' overrides the file's {changed}")
@@ -46,12 +70,8 @@ def load(path: Path, behaviour: str | None = None) -> Configuration:
     return replace(configuration, settings=settings, warnings=tuple(warnings))
 
 
-def read_bindings(path: Path, follow_settings: bool = False) -> BindingTable:
-    """Read a bindings file or, with `follow_settings`, also the one that a settings file names."""
-    source = text.read(path, limits.MAX_FILE_BYTES)
-    if follow_settings and _detect(source) in (_Format.TOML, _Format.LEGACY):
-        return _configuration(source).bindings
-    return _bindings(source)
+def read_bindings(path: Path) -> BindingTable:
+    return _bindings(text.read(path, limits.MAX_FILE_BYTES))
 
 
 def parse_bindings(data: bytes, name: str) -> BindingTable:
@@ -72,8 +92,7 @@ def _first_statement(source: Source) -> int:
 def _detect(source: Source) -> _Format:
     start = _first_statement(source)
     if block := _BLOCK.match(source.text, start):
-        is_table = block[1] in ("psid_map", "br_addresses", "softwires")
-        return _Format.LEGACY_TABLE if is_table else _Format.SNABB
+        return _FORMAT_OF_FIRST_BLOCK.get((block[1] or "").rpartition(":")[2], _Format.SNABB)
     head = source.text[start : start + (1 << 20)]
     if _OWN_KEY.search(head):
         return _Format.TOML
@@ -86,8 +105,8 @@ def _configuration(source: Source) -> Configuration:
             return snabb.read_configuration(source)
         case _Format.LEGACY:
             return legacy.read_configuration(source)
-        case _Format.LEGACY_TABLE:
-            raise InputError("this is a binding table: give the configuration that names it", source.name, 1)
+        case _Format.SNABB_TABLE | _Format.LEGACY_TABLE:
+            raise InputError("this is only a binding table: give a whole configuration", source.name, 1)
         case _Format.TOML:
             return toml.read_configuration(source, _bindings)
     start = _first_statement(source)
@@ -103,7 +122,7 @@ def _configuration(source: Source) -> Configuration:
 def _bindings(source: Source) -> BindingTable:
     with _collector_paused():
         match _detect(source):
-            case _Format.SNABB:
+            case _Format.SNABB | _Format.SNABB_TABLE:
                 return snabb.read_bindings(source)
             case _Format.LEGACY_TABLE:
                 return legacy_table.read_bindings(source)

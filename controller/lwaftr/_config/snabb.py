@@ -65,7 +65,7 @@ def read_configuration(source: Source) -> Configuration:
         filters=dict(_filters(sides)),
         hairpinning=sides[6].get("hairpinning", values.parse_boolean, True),
         flow_label=sides[6].get("flow-label", _number(values.FLOW_LABEL), 0),
-        name=config.get("name", str, None),
+        name=config.get("name", str, None) or None,
     )
     return Configuration(settings, table, ignored=tuple(ignored))
 
@@ -99,11 +99,11 @@ def _instances(config: Section, sides: dict[int, Section], ignored: list[str]) -
     instances: dict[str, Instance] = {}
     devices: set[str] = set()
     for block in config.sections("instance", ("device", "external-device", "queue")):
-        device = block.require("device", str)
+        device = block.require("device", values.parse_name)
         if device in devices:
             raise block.error(f"two instances have the device {values.quote(device)}", "device")
         devices.add(device)
-        external = block.get("external-device", str, device)
+        external = block.get("external-device", values.parse_name, device)
         queues = block.sections("queue", ("id", *SIDES.values()))
         if not queues:
             raise block.error("the instance has no 'queue', so it has no addresses")
@@ -142,5 +142,5 @@ def _interface(queue: Section, version: int, shared: Section, device: str) -> In
         next_hop_ip=next_hop.get("ip", address, None),
         next_hop_mac=next_hop.get("mac", values.parse_mac, None),
         vlan=block.get("vlan-tag", vlan, shared.get("vlan-tag", vlan, None)),
-        device=block.get("device", str, device),
+        device=block.get("device", values.parse_name, device),
     )

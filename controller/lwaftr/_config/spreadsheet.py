@@ -30,7 +30,7 @@ _REQUIRED = ("ipv4", "b4", "br")
 _DELIMITERS = ",;\t|"
 _HEADER_SEARCH_LINES = 100
 _ABOUT_PORTS = re.compile(
-    r"psid|^ports?$|port(set|range|min|max|start|end)|(first|last|min|max)port|offset|shift"
+    r"psid|^ports?$|port(set|range|min|max|start|end)|(first|last|min|max)port|offset|shift|reservedport|reservedbit"
 )
 _DOTTED_QUAD = r"\d\.\d{1,3}\.\d{1,3}\.\d"
 _LOOKS_LIKE_BINDING = re.compile(rf"(?!\s*#)(?=.*{_DOTTED_QUAD}).*(::|(:[0-9a-fA-F]{{1,4}}){{7}})")
@@ -54,8 +54,7 @@ class _Header(NamedTuple):
 
 
 def read_bindings(source: Source) -> BindingTable:
-    if source.text.count("\n") > limits.MAX_BINDINGS:
-        limits.check_bindings(sum(1 for _ in _ROW_WITH_ADDRESS.finditer(source.text)), source.name)
+    _check_limits(source)
     header = _find_header(source)
     lines = islice(_lines(source.text), header.line, None)
     reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True)
@@ -78,6 +77,20 @@ def read_bindings(source: Source) -> BindingTable:
     return table
 
 
+def _check_limits(source: Source) -> None:
+    text, longest = source.text, limits.MAX_CSV_LINE_LENGTH
+    lines = text.count("\n")
+    if lines > limits.MAX_CSV_LINES:
+        raise InputError(f"the file is over the limit of {limits.MAX_CSV_LINES:,} lines", source.name)
+    # A line that is too long must cross one of these positions.
+    for at in range(0, len(text), longest):
+        start = text.rfind("\n", 0, at) + 1
+        if len(text) - start > longest and text.find("\n", start, start + longest + 1) < 0:
+            raise source.error(f"the line is over the limit of {longest:,} characters", start)
+    if lines > limits.MAX_BINDINGS:
+        limits.check_bindings(sum(1 for _ in _ROW_WITH_ADDRESS.finditer(text)), source.name)
+
+
 def _lines(text: str) -> Iterator[str]:
     return map(itemgetter(0), re.finditer(r".*\n|.+", text))
 
@@ -93,10 +106,10 @@ def _normal(name: str) -> str:
 def _find_header(source: Source) -> _Header:
     nearest: _Header | None = None
     for number, line in enumerate(islice(_lines(source.text), _HEADER_SEARCH_LINES), 1):
-        line = line[:65536]
         for delimiter in _DELIMITERS:
             names = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            places = {_COLUMN_OF[key]: at for at, key in enumerate(map(_normal, names)) if key in _COLUMN_OF}
+            keys = {at: _normal(name) for at, name in enumerate(names) if name}
+            places = {_COLUMN_OF[key]: at for at, key in keys.items() if key in _COLUMN_OF}
             header = _Header(number, delimiter, names, places)
             if all(column in places for column in _REQUIRED):
                 return _checked(header, source.name)

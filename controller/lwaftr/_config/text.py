@@ -44,31 +44,42 @@ class Source:
 
 
 def read(path: Path, limit: int) -> Source:
+    # The bytes are freed before the line ends are mended, so at most two copies exist at once.
+    return _source(_text(_bytes(path, limit), str(path), limit), str(path))
+
+
+def decode(data: bytes, name: str, limit: int) -> Source:
+    return _source(_text(data, name, limit), name)
+
+
+def _bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
             size = os.fstat(file.fileno()).st_size
             limits.check_size(size, limit, str(path))
             # A pipe has no size, so it is read up to the limit.
-            data = file.read() if size else file.read(limit + 1)
+            return file.read() if size else file.read(limit + 1)
     except OSError as error:
         raise InputError(f"cannot read the file: {error.strerror}", path) from None
     except ValueError:
         raise InputError(f"{str(path)!r} is not a valid file name") from None
-    return decode(data, str(path), limit)
 
 
-def decode(data: bytes, name: str, limit: int) -> Source:
+def _text(data: bytes, name: str, limit: int) -> str:
     limits.check_size(len(data), limit, name)
     for magic, cause in _NOT_TEXT.items():
         if data.startswith(magic):
             raise InputError(cause, name)
     encoding = _wide_encoding(data)
     try:
-        text = data.decode(encoding or "utf-8-sig")
+        return data.decode(encoding or "utf-8-sig")
     except UnicodeDecodeError as error:
         if encoding:
             raise InputError(f"the {encoding.upper()} text is damaged at byte {error.start}", name) from None
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+def _source(text: str, name: str) -> Source:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     source = Source(name, text)

@@ -41,9 +41,9 @@ _SIDE_KEYS = (
 
 
 def parse_preset(name: str) -> Behaviour:
-    if name not in PRESETS:
+    if name.lower() not in PRESETS:
         raise InputError(values.unknown("behaviour preset", name, PRESETS))
-    return PRESETS[name]
+    return PRESETS[name.lower()]
 
 
 def read_configuration(source: Source, read_bindings: Callable[[Source], BindingTable]) -> Configuration:
@@ -68,7 +68,7 @@ def read_configuration(source: Source, read_bindings: Callable[[Source], Binding
         flow_label=top.get("flow_label", values.within(values.FLOW_LABEL), 0),
         clamp_tcp_mss=top.get("clamp_tcp_mss", values.parse_boolean, False),
         proxy_arp=top.get("proxy_arp", values.parse_boolean, False),
-        name=top.get("name", str, None),
+        name=top.get("name", values.parse_name, None),
     )
     if "bindings" not in top:
         return Configuration(settings, BindingTable())
@@ -111,7 +111,7 @@ def _filters(sides: dict[int, Section]) -> Iterator[tuple[FilterSlot, FilterSour
 def _instances(top: Section) -> tuple[Instance, ...]:
     instances: dict[str, Instance] = {}
     for table in top.sections("instance", ("name", "ipv4", "ipv6")):
-        name = table.get("name", str, "default")
+        name = table.get("name", values.parse_name, "default")
         if name in instances:
             raise table.error(f"two instances have the name {values.quote(name)}", "name")
         instances[name] = Instance(name, _interface(table, 4), _interface(table, 6))
@@ -135,5 +135,5 @@ def _interface(instance: Section, version: int) -> Interface:
         next_hop_ip=next_hop_ip,
         next_hop_mac=values.parse_mac(next_hop) if by_mac else None,
         vlan=table.get("vlan", values.within(values.VLAN), None),
-        device=table.get("device", str, None),
+        device=table.get("device", values.parse_name, None),
     )

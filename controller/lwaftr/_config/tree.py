@@ -48,9 +48,9 @@ class Section:
 
     def __init__(self, file: str, node: Node, keys: Collection[str]) -> None:
         self.file, self.name, self.line = file, node.key, node.line
+        self._nodes: dict[str, list[Node]] = {}
         if isinstance(node.value, str):
             raise self.error(f"'{node.key}' takes a block of keys, not a value")
-        self._nodes: dict[str, list[Node]] = {}
         for child in node.value:
             if child.key not in keys:
                 raise InputError(values.unknown("key", child.key, keys), file, child.line)

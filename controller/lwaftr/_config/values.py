@@ -9,6 +9,7 @@ from lwaftr._errors import InputError
 _MAC = re.compile(r"[0-9a-f]{1,2}([:-])(?:[0-9a-f]{1,2}\1){4}[0-9a-f]{1,2}", re.I | re.A)
 # Spreadsheets write whole numbers as 6.0 or 6,00. Three digits after the mark could be a thousand.
 _DECIMAL = re.compile(r"([+-]?\d{1,20})(?:[.,]00?)?", re.A)
+_SPACED_THOUSANDS = re.compile(r"\d{1,3}(?:[ '\xa0\u202f]\d{3}){1,3}", re.A)
 _HEXADECIMAL = re.compile(r"0x[0-9a-f]{1,16}", re.I | re.A)
 _EXPONENT = re.compile(r"\d{1,20}(?:\.\d{1,20})?e[+-]?\d{1,2}", re.I | re.A)
 
@@ -78,6 +79,12 @@ def parse_boolean(text: str) -> bool:
     return text.lower() == "true"
 
 
+def parse_name(text: str) -> str:
+    if not text.strip() or re.search(r"[\x00-\x1f\x7f]", text):
+        raise InputError(f"{quote(text)} is empty or holds a control character")
+    return text
+
+
 def parse_integer(text: str) -> int:
     if decimal := _DECIMAL.fullmatch(text):
         return int(decimal[1])
@@ -85,6 +92,8 @@ def parse_integer(text: str) -> int:
         return int(text, 16)
     if _EXPONENT.fullmatch(text) and float(text).is_integer():
         return int(float(text))
+    if _SPACED_THOUSANDS.fullmatch(text):
+        return int(re.sub(r"\D", "", text))
     if re.fullmatch(r"\d{1,3}[.,]\d{3}", text):
         raise InputError(f"{quote(text)} could be a fraction or thousands: write digits only")
     raise InputError(f"{quote(text)} is not a whole number")

@@ -104,6 +104,9 @@ class _Parser:
         self._statements += 1
         limits.check_statements(self._statements, self._source.name, line)
         key = _MODULE_PREFIX.sub("", self._word("a key"))
+        if key == "softwire" and path not in self._table_paths:
+            cause = f"'softwire' belongs in '{'/'.join(_TABLE_PATH)}', not in {values.quote('/'.join(path))}"
+            raise InputError(cause, self._source.name, line)
         if self._peek() == "{":
             self._at += 1
             limits.check_depth(len(path) + 1, self._source.name, line)
