@@ -1,0 +1,10 @@
+"""Compiles pflang, the language of tcpdump, to the rows of the pipeline's ACL tables.
+
+text -> `lexer` -> `clauses` -> `libpcap` (a BPF program a clause) -> `flow` (a formula of comparisons)
+     -> `symbolic` (a decision list a comparison) -> `evaluation` (one list) -> `compiler` -> rows
+"""
+
+from lwaftr._filters.compiled import CompiledFilter, Row
+from lwaftr._filters.compiler import compile_filter
+
+__all__ = ["CompiledFilter", "Row", "compile_filter"]

@@ -1,0 +1,51 @@
+"""Has libpcap compile expressions to unoptimised BPF, in a process of its own.
+
+libpcap is C that recurses over its input and asks the system's databases for names. Whatever it does,
+the caller gets an answer or an error.
+"""
+
+import json
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from lwaftr._errors import LwaftrError
+from lwaftr._filters.flow import Instruction
+
+SECONDS_A_CLAUSE = 10
+_WORKER = Path(__file__).with_name("libpcap_worker.py")
+
+
+class Rejected(Exception):
+    """libpcap gave no program for one of the expressions."""
+
+    def __init__(self, index: int, reason: str) -> None:
+        super().__init__(index, reason)
+        self.index, self.reason = index, reason
+
+
+def compile_all(expressions: Sequence[str]) -> list[list[Instruction]]:
+    try:
+        worker = subprocess.run(
+            [sys.executable, "-I", "-S", _WORKER, str(SECONDS_A_CLAUSE)],
+            input="".join(f"{expression}\n" for expression in expressions),
+            capture_output=True,
+            text=True,
+        )
+    except OSError as error:
+        raise LwaftrError(f"cannot start a process for libpcap: {error.strerror}") from None
+    if worker.returncode > 0:
+        raise LwaftrError(f"cannot compile filters: {worker.stderr.strip()}")
+    programs = []
+    for line in worker.stdout.split("\n")[:-1]:
+        answer = json.loads(line)
+        if isinstance(answer, str):
+            raise Rejected(len(programs), f"is refused by libpcap: {answer}")
+        programs.append([(code, if_true, if_false, k) for code, if_true, if_false, k in answer])
+    if len(programs) == len(expressions):
+        return programs
+    if worker.returncode == -signal.SIGALRM:
+        raise Rejected(len(programs), f"takes libpcap longer than the limit of {SECONDS_A_CLAUSE} s")
+    raise Rejected(len(programs), f"ended libpcap's process: {signal.strsignal(-worker.returncode)}")
