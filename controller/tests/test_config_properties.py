@@ -11,17 +11,9 @@ from hypothesis import strategies as st
 from lwaftr._bindings import Softwire
 from lwaftr._config import format_bindings, load, parse_bindings, write_configuration
 from lwaftr._errors import InputError
-from lwaftr._settings import (
-    PRESETS,
-    Behaviour,
-    FilterSlot,
-    FilterSource,
-    Instance,
-    Interface,
-    Policy,
-    Settings,
-)
+from lwaftr._settings import PRESETS, FilterSlot, FilterSource, Instance, Interface, Policy, Settings
 
+RFC = PRESETS["rfc"]
 EXAMPLES = int(os.environ.get("LWAFTR_FUZZ_EXAMPLES", 0))
 search = settings(
     max_examples=EXAMPLES or 100,
@@ -81,7 +73,7 @@ instances = st.builds(lambda v4, v6: Instance(v6.device, v4, v6), interfaces(4),
 any_settings = st.builds(
     Settings,
     instances=st.lists(instances, min_size=1, max_size=3, unique_by=lambda i: i.name).map(tuple),
-    behaviour=st.builds(Behaviour, *[st.booleans() for _ in fields(Behaviour)]),
+    behaviour=st.builds(replace, st.just(RFC), **{f.name: st.booleans() for f in fields(RFC)}),
     ipv4=policies,
     ipv6=policies,
     filters=st.dictionaries(st.sampled_from(FilterSlot), st.builds(FilterSource, filter_texts)),
