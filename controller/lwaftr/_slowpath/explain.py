@@ -214,8 +214,8 @@ class _Trace:
         passes = self._context.passes(slot, frame)
         if compiled := self._context.filters.get(slot):
             row = compiled.match(frame)
-            where = "no row" if row is None else f"row {row}"
-            self._lines.append(f"{slot} filter: meets {where}, and {'passes' if passes else 'is denied'}")
+            met = "no row matches, so it passes" if row is None else f"row {row}, {compiled.describe(row)}"
+            self._lines.append(f"{slot} filter: {met}")
         return passes
 
 

@@ -17,7 +17,7 @@ from lwaftr._slowpath.context import Context, Tally
 from lwaftr._slowpath.options import without_options
 from lwaftr._slowpath.ports import quoted_port, subscriber_port
 from lwaftr._slowpath.reassembly import Reassembler
-from lwaftr._slowpath.wire import ETHERNET, ICMP_HEADER, IPV4_HEADER, IPV6_HEADER, Ipv4, Ipv6
+from lwaftr._slowpath.wire import ETHERNET, ICMP_HEADER, IPV4_HEADER, IPV6_HEADER, Ipv4
 
 if TYPE_CHECKING:
     from lwaftr._filters import CompiledFilter
@@ -39,7 +39,7 @@ _DROPS = {
     Reason.ICMP_POLICY: "drop-in-by-policy-icmpv{}",
     Reason.UNKNOWN_PROTOCOL: "drop-unknown-protocol-ipv6",
     Reason.UNKNOWN_ICMPV6: "drop-unknown-protocol-icmpv6",
-    Reason.CONGESTED: "drop-congested-ipv6",
+    Reason.CONGESTED: "drop-congested-not-ect-ipv6",
 }
 
 
@@ -189,19 +189,15 @@ class SlowPath:
             return [entry]
         result, side = model.run_pass(self._context, entry), entry.side
         reason, frame = result.reason, result.frame
-        if entry.step == Step.RECEIVED and side != Side.HAIRPIN and reason != Reason.FILTERED:
-            self._tally.packet("in-ipv6" if side == Side.IPV6 else "in-ipv4", len(entry.frame))
         if reason == Reason.HAIRPINNED:
             self._tally.packet("hairpin-ipv4", len(frame))
             if wire.read_ipv4(frame).fragment & (wire.MORE_FRAGMENTS | wire.OFFSET):
                 return self._reassemble(Side.HAIRPIN, frame, now)
             return self._resume(Injection(frame, Side.HAIRPIN, Step.FILTERED), now)
         if reason in model.ENCAPSULATING:
-            self._tally.packet("out-ipv6", len(frame))
             return self._send_onwards(Side.IPV6, frame[ETHERNET:])
         if reason in model.DECAPSULATING:
             if not wire.read_ipv4(frame).fragment & wire.DONT_FRAGMENT or len(frame) <= self._max_frame:
-                self._tally.packet("out-ipv4", len(frame))
                 return self._send_onwards(Side.IPV4, frame[ETHERNET:])
             reason, frame = Reason.TOO_BIG, entry.frame  # for the switch, though not for the MTU
         if reason in _DROPS:
@@ -270,7 +266,6 @@ class SlowPath:
         body = problem.mtu.to_bytes(4) + quote
         error = wire.icmp_packet(int(context.instance.ipv4.ip), packet.src, problem.kind, problem.code, body)
         if packet.src not in context.bindings.addresses:
-            self._tally.packet("out-ipv4", length)
             return self._send_onwards(Side.IPV4, error)
         port = subscriber_port(packet, context.settings.behaviour, outbound=True)
         return [_with_port(bytes(12) + wire.TYPE_IPV4 + error, Side.HAIRPIN, port)]
@@ -289,14 +284,11 @@ class SlowPath:
             self._tally.packet("drop-over-rate-limit-icmpv6", length)
             return []
         self._tally.packet("out-icmpv6-error", length)
-        self._tally.packet("out-ipv6", length)
-        return self._send_onwards(Side.IPV6, self._policy_failure(outer, inner, quote))
-
-    def _policy_failure(self, outer: Ipv6, inner: Ipv4, quote: bytes) -> bytes:
         port = subscriber_port(inner, self._context.settings.behaviour, outbound=True)
         softwire = self._context.holder(inner.src, port)
         source = softwire.br.to_bytes(16) if softwire else outer.dst
-        return wire.icmpv6_packet(source, outer.src, *icmp.SOURCE_FAILED_POLICY, bytes(4) + quote)
+        error = wire.icmpv6_packet(source, outer.src, *icmp.SOURCE_FAILED_POLICY, bytes(4) + quote)
+        return self._send_onwards(Side.IPV6, error)
 
     # The way out.
 
@@ -310,7 +302,7 @@ class SlowPath:
     def _send_onwards(self, side: Side, packet: bytes) -> list[Injection]:
         hop, kind = (self._hop6, wire.TYPE_IPV6) if side == Side.IPV6 else (self._hop4, wire.TYPE_IPV4)
         if hop.mac is None:
-            self._tally.packet(f"drop-no-next-hop-ipv{6 if side == Side.IPV6 else 4}", ETHERNET + len(packet))
+            self._tally.packet("drop-no-next-hop", ETHERNET + len(packet))
             return []
         return self._send(side, hop.mac + self._interface(side).mac + kind + packet)
 

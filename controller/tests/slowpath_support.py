@@ -1,0 +1,130 @@
+"""A small network for the slow path's tests, and an lwAFTR made of the model and the slow path."""
+
+from collections import Counter, deque
+from dataclasses import replace
+from ipaddress import IPv4Address, IPv6Address
+
+from scapy.layers.inet import IP, UDP
+from scapy.layers.inet6 import IPv6
+from scapy.layers.l2 import Ether
+
+from lwaftr._bindings import BindingTable, Softwire
+from lwaftr._filters import compile_filter
+from lwaftr._pipeline.verdicts import Injection, Reason, Side, Step
+from lwaftr._settings import PRESETS, FilterSlot, FilterSource, Instance, Interface, Policy, Settings
+from lwaftr._slowpath import SlowPath, model
+from lwaftr._slowpath.context import Context
+
+MAC4, HOP4, MAC6, HOP6 = "02:00:00:00:04:01", "02:00:00:00:04:02", "02:00:00:00:06:01", "02:00:00:00:06:02"
+OWN4, ROUTER4, SERVER = "203.0.113.1", "203.0.113.2", "198.51.100.7"
+OWN6, ROUTER6, BR, OTHER_BR = "2001:db8:e::1", "2001:db8:e::2", "2001:db8:f::1", "2001:db8:f::2"
+SHARED, WHOLE, SPREAD = "192.0.2.10", "192.0.2.1", "192.0.2.20"
+# Alice holds ports 1024-2047 of the shared address and Bob 2048-3071. Carol has a whole address.
+ALICE, BOB, CAROL, DAVE = "2001:db8:b4::a", "2001:db8:b4::b", "2001:db8:b4::c", "2001:db8:b4::d"
+
+
+def mac(text):
+    return bytes.fromhex(text.replace(":", ""))
+
+
+def bindings():
+    rows = [
+        (SHARED, 1, 6, 0, ALICE, BR),
+        (SHARED, 2, 6, 0, BOB, BR),
+        (WHOLE, 0, 0, 0, CAROL, BR),
+        (SPREAD, 0, 4, 6, DAVE, OTHER_BR),
+    ]
+    return BindingTable(
+        Softwire(int(IPv4Address(ipv4)), *psid, int(IPv6Address(b4)), int(IPv6Address(br)))
+        for ipv4, *psid, b4, br in rows
+    )
+
+
+def settings(preset="rfc", *, resolve=False, filters=(), **changes):
+    ipv4 = Interface(IPv4Address(OWN4), mac(MAC4), IPv4Address(ROUTER4), None if resolve else mac(HOP4))
+    ipv6 = Interface(IPv6Address(OWN6), mac(MAC6), IPv6Address(ROUTER6), None if resolve else mac(HOP6))
+    base = Settings(
+        (Instance("test", ipv4, ipv6),),
+        PRESETS[preset],
+        Policy(mtu=1460, max_fragments=64),
+        Policy(mtu=1500, max_fragments=64),
+        {slot: FilterSource(text) for slot, text in dict(filters).items()},
+    )
+    return replace(base, **changes)
+
+
+def from_internet(packet):
+    return bytes(Ether(src=HOP4, dst=MAC4) / packet)
+
+
+def from_access(packet):
+    return bytes(Ether(src=HOP6, dst=MAC6) / packet)
+
+
+def from_b4(b4, packet, br=BR, **outer):
+    return from_access(IPv6(src=b4, dst=br, **outer) / packet)
+
+
+def udp_in(port=1500, size=10, dst=SHARED, **fields):
+    return IP(**{"src": SERVER, "dst": dst, **fields}) / UDP(sport=7000, dport=port) / payload(size)
+
+
+def udp_out(port=1500, size=10, src=SHARED, dport=7000, **fields):
+    return IP(**{"src": src, "dst": SERVER, **fields}) / UDP(sport=port, dport=dport) / payload(size)
+
+
+def payload(size):
+    return (bytes(range(251)) * (size // 251 + 1))[:size]
+
+
+def side_of(frame):
+    return Side.IPV6 if frame[12:14] == b"\x86\xdd" else Side.IPV4
+
+
+class Modelled:
+    """Takes frames from the wire to the wire. `verdicts` counts the reasons of its passes."""
+
+    def __init__(self, configured=None, max_frame=9216):
+        self.settings, self.max_frame = configured or settings(), max_frame
+        filters = {slot: compile_filter(source, slot) for slot, source in self.settings.filters.items()}
+        self.context = Context(self.settings, self.settings.instances[0], bindings(), filters)
+        self.slow_path = SlowPath(
+            self.settings, self.context.instance, self.context.bindings, filters, max_frame
+        )
+        self.counters, self.verdicts, self.now = self.slow_path.counters, Counter(), 0.0
+
+    def send(self, *frames):
+        """What comes out, parsed."""
+        return [Ether(out) for frame in frames for out in self.send_bytes(frame)]
+
+    def send_bytes(self, frame):
+        waiting, sent = deque([(Injection(frame, side_of(frame), Step.RECEIVED), False)]), []
+        while waiting:
+            entry, from_controller = waiting.popleft()
+            assert not from_controller or len(entry.frame) <= self.max_frame
+            if entry.step >= Step.FINISHED:
+                if entry.step == Step.FRAGMENT or self._may_leave(entry.frame):
+                    sent.append(entry.frame)
+                continue
+            result = model.run_pass(self.context, entry, from_controller=from_controller)
+            reason, frame = result.reason, result.frame
+            self.verdicts[reason] += 1
+            if reason == Reason.HAIRPINNED:
+                waiting.append((Injection(frame, Side.HAIRPIN, Step.FILTERED), False))
+                continue
+            if reason in model.ENCAPSULATING | model.DECAPSULATING:
+                macs = HOP6 + MAC6 if reason in model.ENCAPSULATING else HOP4 + MAC4
+                frame = mac(macs) + frame[12:]
+                if not self._may_leave(frame):
+                    continue
+            if reason in (Reason.ENCAPSULATED, Reason.DECAPSULATED):
+                sent.append(frame)
+            elif reason <= Reason.TOO_BIG:
+                waiting += [
+                    (each, True) for each in self.slow_path.handle(reason, entry.side, frame, self.now)
+                ]
+        return sent
+
+    def _may_leave(self, frame):
+        slot = FilterSlot.IPV6_EGRESS if side_of(frame) == Side.IPV6 else FilterSlot.IPV4_EGRESS
+        return self.context.passes(slot, frame)

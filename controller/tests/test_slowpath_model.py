@@ -1,0 +1,88 @@
+"""The model against the real pipeline: the same frames must get the same verdicts and the same bytes."""
+
+import asyncio
+import functools
+import shutil
+from collections import Counter
+
+import pytest
+import slowpath_traffic
+from slowpath_support import Modelled, settings, side_of
+
+from lwaftr._pipeline.intent import make_intent
+from lwaftr._pipeline.verdicts import Reason
+from lwaftr._replay import replay
+from lwaftr._settings import FilterSlot, Policy
+from lwaftr._switch.launch import BMV2
+from lwaftr._switch.target import load_target
+
+_UNLIMITED = {"error_packets": 1 << 30}
+_FILTERS = {
+    FilterSlot.IPV4_INGRESS: "not (udp dst port 80 or ip proto 50)",
+    FilterSlot.IPV4_EGRESS: "not tcp src port 2500",
+    FilterSlot.IPV6_INGRESS: "not src host 2001:db8:b4::d",
+    FilterSlot.IPV6_EGRESS: "not dst host 2001:db8:b4::b",
+}
+_CASES = {
+    "rfc": settings(ipv4=Policy(1460, **_UNLIMITED), ipv6=Policy(1500, **_UNLIMITED), clamp_tcp_mss=True),
+    "snabb": settings(
+        "snabb",
+        ipv4=Policy(1400, **_UNLIMITED),
+        ipv6=Policy(1280, **_UNLIMITED),
+        flow_label=7,
+        proxy_arp=True,
+    ),
+    "closed": settings(
+        ipv4=Policy(1460, allow_incoming_icmp=False, generate_icmp_errors=False),
+        ipv6=Policy(1500, allow_incoming_icmp=False, generate_icmp_errors=False),
+        hairpinning=False,
+        filters=_FILTERS,
+    ),
+}
+_BATCH = 8
+
+
+@functools.cache
+def _frames():
+    return slowpath_traffic.frames(seed=7596, count=800)
+
+
+def _comparable(frames):
+    """The identification of an IPv6 fragment is random."""
+    return sorted(f[:58] + f[62:] if f[12:14] == b"\x86\xdd" and f[20] == 44 else f for f in frames)
+
+
+async def _compare(target, configured, frames):
+    modelled = Modelled(configured, target.limits.max_frame)
+    async with replay(target, make_intent(target, configured, modelled.context.bindings)) as session:
+        for start in range(0, len(frames), _BATCH):
+            batch = frames[start : start + _BATCH]
+            expected = [out for frame in batch for out in modelled.send_bytes(frame)]
+            ipv4, ipv6 = await session.send([(side_of(frame), frame) for frame in batch])
+            assert _comparable(ipv4 + ipv6) == _comparable(expected), f"frames from {start}"
+            verdicts = Counter()
+            for tally in await session.keeper.tallies():
+                if tally.reason not in (Reason.OWN_IPV4, Reason.OWN_IPV6):
+                    verdicts[tally.reason] += tally.packets
+            assert verdicts == modelled.verdicts, f"frames from {start}"
+    return modelled.verdicts
+
+
+@pytest.mark.parametrize("case", _CASES)
+@pytest.mark.parametrize("target", ["softswitch", "bmv2"])
+def test_the_model_and_the_pipeline_agree(target, case):
+    if target == "bmv2" and not shutil.which(BMV2):
+        pytest.skip(f"{BMV2} is not installed")
+    verdicts = asyncio.run(_compare(load_target(target), _CASES[case], _frames()))
+    assert len(verdicts) >= 15
+
+
+def test_the_frames_reach_every_verdict():
+    reached = set()
+    for configured in _CASES.values():
+        modelled = Modelled(configured)
+        for frame in _frames():
+            modelled.send_bytes(frame)
+        reached |= set(modelled.verdicts)
+    outside = {Reason.NONE, Reason.OWN_IPV4, Reason.OWN_IPV6, Reason.WRONG_VLAN, Reason.MISPLACED}
+    assert reached == set(Reason) - outside
