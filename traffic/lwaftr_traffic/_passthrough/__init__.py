@@ -1,0 +1,1 @@
+"""The softswitch with a pipeline that only forwards, as a baseline for load tests."""

@@ -1,0 +1,49 @@
+import shutil
+import subprocess
+import sys
+import time
+from xml.etree import ElementTree
+
+import pytest
+
+from lwaftr._errors import LwaftrError
+from lwaftr_traffic._flamegraph import draw, fold, record
+
+SVG = "{http://www.w3.org/2000/svg}"
+SCRIPT = (
+    "worker \n\t    1a2b lookup<T> (inlined)\n\t    1a2b run\n\tffffffff [unknown]\n\n" * 3
+    + "worker \n\t    1c00 run\n\n"
+)
+
+
+def boxes(svg):
+    groups = ElementTree.fromstring(svg).iter(f"{SVG}g")
+    return {g.find(f"{SVG}title").text: float(g.find(f"{SVG}rect").get("width")) for g in groups}
+
+
+def test_width_is_time():
+    assert fold(SCRIPT) == {("worker", "run", "lookup<T>"): 3, ("worker", "run"): 1}
+    assert boxes(draw(fold(SCRIPT))) == {
+        "worker (100.0%)": 1180,
+        "run (100.0%)": 1180,
+        "lookup<T> (75.0%)": 885,
+    }
+
+
+def test_a_missing_perf_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(LwaftrError, match="needs perf"), record(1, tmp_path / "out.svg"):
+        pass
+
+
+def test_a_busy_process_is_profiled(tmp_path):
+    trial = ["perf", "record", "-N", "-o", tmp_path / "trial", "true"]
+    if not shutil.which("perf") or subprocess.run(trial, capture_output=True).returncode:
+        pytest.skip("perf is not installed, or may not record here")
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as busy:
+        try:
+            with record(busy.pid, tmp_path / "out.svg"):
+                time.sleep(0.5)
+        finally:
+            busy.kill()
+    assert any(name.startswith("python") for name in boxes((tmp_path / "out.svg").read_text()))
