@@ -3,7 +3,8 @@
     python p4src/build.py [--check] TARGET...
 
 The results hold no path and no text of the compiler's include files. Beside them stands a digest of
-the sources and sizes that made them, so a test can tell without p4c that they are stale.
+the sources and sizes that made them, so a test can tell without p4c that they are stale. A Tofino
+binary is too large to commit, and goes to the folder that the target's `device_config` names.
 """
 
 import argparse
@@ -18,11 +19,14 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from lwaftr._errors import LwaftrError
-from lwaftr._switch.target import Target, load_target
+from tofino_logs import format_use, read_use
 
-SOURCES = Path(__file__).parent
-DIGEST = "lwaftr.digest"
+from lwaftr._errors import LwaftrError
+from lwaftr._switch.device_config import PROGRAM, read_output
+from lwaftr._switch.target import DIGEST, Target, load_target
+
+SOURCES = Path(__file__).resolve().parent
+P4INFO = "lwaftr.p4info.txtpb"
 
 
 def defines(target: Target) -> list[str]:
@@ -50,7 +54,7 @@ def _without_sources(node: dict[str, Any]) -> dict[str, Any]:
 
 
 def _compile_v1model(target: Target, scratch: Path) -> dict[str, str]:
-    program, p4info = scratch / "lwaftr.json", scratch / "lwaftr.p4info.txtpb"
+    program, p4info = scratch / "lwaftr.json", scratch / P4INFO
     run_compiler("p4c-bm2-ss", target, "--Werror", "-o", program, "--p4runtime-files", p4info)
     tree = json.loads(program.read_text(), object_hook=_without_sources)
     tree["program"] = "lwaftr"
@@ -58,13 +62,45 @@ def _compile_v1model(target: Target, scratch: Path) -> dict[str, str]:
     return {program.name: json.dumps(tree, indent=1) + "\n", p4info.name: p4info.read_text()}
 
 
-_COMPILERS: dict[str, Callable[[Target, Path], dict[str, str]]] = {"v1model": _compile_v1model}
+def _compile_pna(target: Target, scratch: Path) -> dict[str, str]:
+    spec, p4info = scratch / "lwaftr.spec", scratch / P4INFO
+    # The warnings are about keys that it copies to metadata, which is every key of two headers.
+    options = "--arch", "pna", "--Wdisable=mismatch"
+    run_compiler("p4c-dpdk", target, *options, "-o", spec, "--p4runtime-files", p4info)
+    return {spec.name: spec.read_text().strip() + "\n", p4info.name: p4info.read_text()}
+
+
+def _compile_tna(target: Target, scratch: Path) -> dict[str, str]:
+    """The driver can report success without a binary, so none from an earlier run may be left."""
+    assert target.tofino
+    folder, chip, p4info = target.device_config, target.tofino.chip, scratch / P4INFO
+    folder.mkdir(parents=True, exist_ok=True)
+    for stale in (folder / DIGEST, *folder.glob(f"*/{chip}.bin")):
+        stale.unlink(missing_ok=True)
+    options = "--target", chip, "--arch", "tna", "-g", "--program-name", PROGRAM, "-o", folder
+    run_compiler("p4c", target, *options, "--p4runtime-files", p4info, "--p4runtime-force-std-externs")
+    output = read_output(folder, chip)
+    print(f"{target.name}: {target.sizes.softwires:,} softwires")
+    print(format_use(read_use(folder / output.pipeline / "logs")), flush=True)
+    (folder / DIGEST).write_text(digest(target))
+    return {p4info.name: p4info.read_text()}
+
+
+_COMPILERS: dict[str, Callable[[Target, Path], dict[str, str]]] = {
+    "v1model": _compile_v1model,
+    "pna": _compile_pna,
+    "tna": _compile_tna,
+}
 
 
 def compile_target(target: Target) -> dict[str, str]:
     """The text of each file to commit, by name."""
+    sources = digest(target)
     with tempfile.TemporaryDirectory() as scratch:
-        return _COMPILERS[target.architecture](target, Path(scratch)) | {DIGEST: digest(target)}
+        files = _COMPILERS[target.architecture](target, Path(scratch))
+    if digest(target) != sources:
+        raise LwaftrError(f"the sources changed while the {target.name} build was being compiled")
+    return files | {DIGEST: sources}
 
 
 def main() -> None:
@@ -80,7 +116,7 @@ def main() -> None:
                     path.write_text(text)
                 elif not path.exists() or path.read_text() != text:
                     raise LwaftrError(f"{path} is not what this compiler makes of the sources: run `make p4`")
-    except LwaftrError as error:
+    except (LwaftrError, OSError) as error:
         sys.exit(str(error))
 
 

@@ -1,8 +1,10 @@
 """A target: the ports, sizes and compiled pipeline in one folder of target-configs/."""
 
 import json
+import os
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
@@ -10,10 +12,18 @@ from finsy.proto import p4i
 from google.protobuf import text_format
 
 from lwaftr._errors import InputError
+from lwaftr._switch.device_config import PACKERS, read_output
+
+DIGEST = "lwaftr.digest"
 
 _T = TypeVar("_T")
 _PACKAGE = Path(__file__).resolve().parents[1]
+_ARCHITECTURES = ("v1model", "tna", "pna")
 _LAUNCHERS = ("softswitch", "bmv2")
+_CHIPS = ("tofino", "tofino2")
+# The pipeline carries ports, BR indices and filter rows in 16 bits. Two architectures have 9-bit ports.
+_PORTS = {"v1model": 1 << 9, "tna": 1 << 9, "pna": 1 << 16}
+_INDICES = 1 << 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +53,14 @@ class Limits:
 
 
 @dataclass(frozen=True, slots=True)
+class Tofino:
+    """The chip to compile for, and the P4Runtime server to pack the result for."""
+
+    chip: str
+    server: str
+
+
+@dataclass(frozen=True, slots=True)
 class Target:
     name: str
     folder: Path
@@ -53,6 +71,7 @@ class Target:
     ports: Ports
     sizes: Sizes
     limits: Limits
+    tofino: Tofino | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,50 +95,107 @@ def load_target(name: str) -> Target:
         raise InputError(f"there is no target {name!r}: give one of {known}, or a target file")
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        architecture = _choice(table, "architecture", _ARCHITECTURES)
         target = Target(
             name=path.parent.name if path.name == "target.toml" else path.stem,
             folder=path.parent,
-            architecture=table.pop("architecture"),
-            launcher=table.pop("launcher", None),
-            p4info=path.parent / table.pop("p4info"),
-            device_config=path.parent / table.pop("device_config"),
+            architecture=architecture,
+            launcher=_choice(table, "launcher", _LAUNCHERS) if "launcher" in table else None,
+            p4info=_path(table, "p4info", path.parent),
+            device_config=_path(table, "device_config", path.parent),
             ports=_section(Ports, table, "ports"),
             sizes=_section(Sizes, table, "sizes"),
             limits=_section(Limits, table, "limits"),
+            tofino=_tofino(table) if architecture == "tna" else None,
         )
         if table:
             raise ValueError(f"unknown key {next(iter(table))!r}")
-        if target.launcher not in (None, *_LAUNCHERS):
-            raise ValueError(f"the launcher must be {' or '.join(_LAUNCHERS)}, or left out")
+        _check(target)
     except KeyError as error:
         raise InputError(f"the key {error} is missing", path) from None
-    except (OSError, ValueError, TypeError) as error:
+    except (OSError, ValueError) as error:
         raise InputError(str(error), path) from None
+    except RecursionError:
+        raise InputError("values are nested too deeply", path) from None
     return target
 
 
+def _choice(table: dict[str, Any], key: str, choices: Collection[str]) -> str:
+    value = table.pop(key)
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{key} must be {' or '.join(choices)}, not {value!r}")
+    return value
+
+
+def _path(table: dict[str, Any], key: str, folder: Path) -> Path:
+    value = table.pop(key)
+    if not isinstance(value, str) or "\0" in value:
+        raise ValueError(f"{key} must be a path in quotes")
+    return Path(os.path.realpath(folder / value))
+
+
+def _tofino(table: dict[str, Any]) -> Tofino:
+    return Tofino(_choice(table, "chip", _CHIPS), _choice(table, "server", PACKERS))
+
+
 def _section(kind: type[_T], table: dict[str, Any], name: str) -> _T:
-    values, types = dict(table.pop(name)), get_type_hints(kind)
+    values, types = table.pop(name, None), get_type_hints(kind)
+    if not isinstance(values, dict):
+        raise ValueError(f"the section [{name}] is missing")
     for key in values.keys() - types.keys():
         raise ValueError(f"unknown key {key!r} in [{name}]")
     for key, expected in types.items():
-        if type(values[key]) is not expected or values[key] < 0:
-            wanted = "true or false" if expected is bool else "a whole number"
+        if key not in values:
+            raise ValueError(f"the key {key!r} is missing from [{name}]")
+        if type(values[key]) is not expected or not 0 <= values[key] < 1 << 31:
+            wanted = "true or false" if expected is bool else "a whole number below 2^31"
             raise ValueError(f"{key} in [{name}] must be {wanted}")
     return kind(**values)
 
 
+def _check(target: Target) -> None:
+    ports, sizes, architecture = target.ports, target.sizes, target.architecture
+    if target.launcher and architecture != "v1model":
+        raise ValueError(f"the {target.launcher} launcher runs v1model, not {architecture}")
+    if target.limits.frame_length and architecture != "v1model":
+        raise ValueError(f"frame_length must be false: {architecture} does not know a frame's length")
+    if max(astuple(ports)) >= _PORTS[architecture]:
+        raise ValueError(f"[ports] takes the device's own port numbers, below {_PORTS[architecture]}")
+    wires = {ports.ipv4, ports.ipv6}
+    if len(wires | {ports.cpu, ports.recirculation}) != len(wires) + 2:
+        raise ValueError("cpu and recirculation in [ports] must each be a port of its own")
+    if min(astuple(sizes)) < 2:
+        raise ValueError("every size in [sizes] must be at least 2")
+    if max(sizes.br_addresses, sizes.ipv4_filter_rows, sizes.ipv6_filter_rows) > _INDICES:
+        raise ValueError(f"br_addresses and the filter rows in [sizes] must be at most {_INDICES}")
+
+
 def load_pipeline(target: Target) -> Pipeline:
     try:
-        p4info = text_format.Parse(target.p4info.read_text(), p4i.P4Info(), allow_unknown_field=True)
-        device_config = target.device_config.read_bytes()
+        device_config = _packed(target, target.tofino) if target.tofino else target.device_config.read_bytes()
+        p4info = read_p4info(target)
     except OSError as error:
         raise InputError(f"cannot read the compiled pipeline: {error.strerror}", error.filename) from None
-    except (text_format.ParseError, UnicodeDecodeError) as error:
-        raise InputError(f"not a P4Info in text format: {error}", target.p4info) from None
     if target.architecture == "v1model":
         return _resized(p4info, device_config, target)
     return Pipeline(p4info, device_config)
+
+
+def read_p4info(target: Target) -> p4i.P4Info:
+    try:
+        return text_format.Parse(target.p4info.read_text(), p4i.P4Info(), allow_unknown_field=True)
+    except (text_format.ParseError, UnicodeDecodeError) as error:
+        raise InputError(f"not a P4Info in text format: {error}", target.p4info) from None
+
+
+def _packed(target: Target, tofino: Tofino) -> bytes:
+    """The P4Info is committed and the binary is not, so the binary may be of older sources."""
+    output = read_output(target.device_config, tofino.chip)
+    built, committed = target.device_config / DIGEST, target.p4info.with_name(DIGEST)
+    if built.exists() and committed.exists() and built.read_bytes() != committed.read_bytes():
+        cause = f"this was compiled from other sources than {target.p4info}: run `make tofino`"
+        raise InputError(cause, target.device_config)
+    return PACKERS[tofino.server](output)
 
 
 def _resized(p4info: p4i.P4Info, device_config: bytes, target: Target) -> Pipeline:

@@ -1,0 +1,84 @@
+"""Packs the Tofino compiler's output folder as the device config that a P4Runtime server expects.
+
+Stratum takes a `BfPipelineConfig` message (stratum/hal/lib/barefoot/bf.proto). open-p4studio takes the
+program's name, its binary and its context, each after a little-endian 32-bit length
+(`_pi_update_device_start` in pkgsrc/bf-drivers/src/pi/pi_imp.c).
+"""
+
+import json
+import struct
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from lwaftr._errors import InputError
+
+PROGRAM = "lwaftr"
+_REMEDY = "run `make tofino`"
+
+
+@dataclass(frozen=True, slots=True)
+class TofinoOutput:
+    """A compiled program with one pipeline, which is loaded into the pipes in `scope`."""
+
+    pipeline: str
+    scope: tuple[int, ...]
+    binary: bytes
+    context: bytes
+    bfrt: bytes
+
+
+def read_output(folder: Path, chip: str) -> TofinoOutput:
+    """The paths in the compiler's .conf file depend on where it ran, so only names are taken from there."""
+    conf = folder / f"{PROGRAM}.conf"
+    try:
+        (device,) = json.loads(_read(conf))["p4_devices"]
+        (program,) = device["p4_programs"]
+        (pipeline,) = program["p4_pipelines"]
+        name, scope = pipeline["p4_pipeline_name"], tuple(map(int, pipeline["pipe_scope"]))
+        if not scope or min(scope) < 0:
+            raise ValueError(scope)
+        inner = folder / name
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"this does not describe one program with one pipeline: {_REMEDY}", conf) from None
+    return TofinoOutput(
+        name, scope, _read(inner / f"{chip}.bin"), _read(inner / "context.json"), _read(folder / "bfrt.json")
+    )
+
+
+def _read(path: Path) -> bytes:
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read the compiler's output ({error.strerror}): {_REMEDY}", path) from None
+    if not content:
+        raise InputError(f"the compiler's output is empty: {_REMEDY}", path)
+    return content
+
+
+def _varint(number: int) -> bytes:
+    rest = number >> 7
+    return bytes((number & 0x7F | 0x80,)) + _varint(rest) if rest else bytes((number,))
+
+
+def _message(*fields: bytes) -> bytes:
+    """A protobuf message whose fields are all length-delimited, and numbered from 1."""
+    return b"".join(_varint(tag << 3 | 2) + _varint(len(each)) + each for tag, each in enumerate(fields, 1))
+
+
+def _for_stratum(output: TofinoOutput) -> bytes:
+    scope = b"".join(map(_varint, output.scope))
+    profile = _message(output.pipeline.encode(), output.context, output.binary, scope)
+    return _message(PROGRAM.encode(), output.bfrt, profile)
+
+
+def _for_open_p4studio(output: TofinoOutput) -> bytes:
+    """The driver reads a fourth length without looking for the end, and 0 there says that no more follows."""
+    parts = PROGRAM.encode(), output.binary, output.context, b""
+    return b"".join(struct.pack("<I", len(part)) + part for part in parts)
+
+
+PACKERS: dict[str, Callable[[TofinoOutput], bytes]] = {
+    "stratum": _for_stratum,
+    "open-p4studio": _for_open_p4studio,
+}
