@@ -39,7 +39,7 @@ control DecideEncapsulation(in headers_t hdr, inout metadata_t meta) {
         bit<16> over_mtu = EXCESS(hdr.ipv4.total_length, meta.settings.max_length);
 
         reason_t icmp_reason = REASON_NONE;
-        if (hdr.ipv4.protocol == PROTO_ICMP && meta.parsed.step[7:1] == 0) {
+        if (hdr.ipv4.protocol == PROTO_ICMP && IS_UNCHECKED(meta.parsed.step)) {
             if (meta.settings.allow_icmp == 0) {
                 icmp_reason = REASON_ICMP_POLICY;
             } else if (meta.lookup.to_pool == 1) {
@@ -106,7 +106,7 @@ control DecideDecapsulation(in headers_t hdr, inout metadata_t meta) {
                     source_reason = REASON_NO_SOURCE;
                 }
             }
-        } else if (hdr.ipv4.protocol == PROTO_ICMP && meta.parsed.step[7:1] == 0 && IS_ICMP_ERROR(icmp_type)) {
+        } else if (hdr.ipv4.protocol == PROTO_ICMP && IS_UNCHECKED(meta.parsed.step) && IS_ICMP_ERROR(icmp_type)) {
             source_reason = REASON_INSPECT_ICMP;
         } else if (spoofed == 1) {
             source_reason = REASON_NO_SOURCE;

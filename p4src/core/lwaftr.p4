@@ -30,7 +30,7 @@ control LwaftrIngress(inout headers_t hdr, inout metadata_t meta) {
         }
 
         if (meta.reason == REASON_NONE) {
-            if (meta.parsed.step[2:2] == 0) {
+            if (meta.parsed.step != STEP_FINISHED && meta.parsed.step != STEP_FRAGMENT) {
                 Admission.apply(hdr, meta);
             } else if (hdr.ipv6.isValid()) {
                 meta.reason = REASON_OWN_IPV6;

@@ -28,7 +28,7 @@ control VerifyIcmpChecksum(inout headers_t hdr, inout metadata_t meta) {
     }
 }
 
-control Ingress(inout headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
+control IngressPipe(inout headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
     apply {
         meta.target.ingress_port = (bit<16>) standard.ingress_port;
         meta.target.frame_length = standard.packet_length[15:0];
@@ -66,7 +66,7 @@ control Ingress(inout headers_t hdr, inout metadata_t meta, inout standard_metad
     }
 }
 
-control Egress(inout headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
+control EgressPipe(inout headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
     apply {
         Departure.apply(hdr, meta);
         if (meta.outcome != OUTCOME_SENT) {
@@ -87,4 +87,4 @@ control Deparse(packet_out packet, in headers_t hdr) {
     }
 }
 
-V1Switch(Parse(), VerifyIcmpChecksum(), Ingress(), Egress(), NoChecksums(), Deparse()) main;
+V1Switch(Parse(), VerifyIcmpChecksum(), IngressPipe(), EgressPipe(), NoChecksums(), Deparse()) main;
