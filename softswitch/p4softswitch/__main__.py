@@ -1,0 +1,3 @@
+from p4softswitch._command import command
+
+command(prog_name="p4softswitch")

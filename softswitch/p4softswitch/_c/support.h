@@ -1,0 +1,41 @@
+/* What the runtime's parts share: outcomes, memory, and the rule for freeing what workers read. */
+#pragma once
+
+#include "pipeline.h"
+
+/* gRPC's status codes. */
+enum code {
+    OK = 0,
+    UNKNOWN = 2,
+    INVALID_ARGUMENT = 3,
+    NOT_FOUND = 5,
+    ALREADY_EXISTS = 6,
+    PERMISSION_DENIED = 7,
+    UNIMPLEMENTED = 12,
+    INTERNAL = 13,
+};
+
+struct status {
+    enum code code;
+    const char *message;
+};
+
+#define SUCCESS ((struct status){OK, ""})
+#define FAILURE(code, message) ((struct status){code, message})
+#define TRY(call)                        \
+    do {                                 \
+        struct status status_ = (call);  \
+        if (status_.code != OK)          \
+            return status_;              \
+    } while (0)
+
+/* Ends the process with a line for the operator. */
+_Noreturn void fatal(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Zeroed memory on a cache line, and on huge pages when it is large. Release it with free(). */
+void *allocate(size_t bytes);
+
+u64 monotonic_ns(void);
+
+/* Returns once every burst that was under way has ended, so nothing unlinked before is still in use. */
+void workers_synchronize(void);

@@ -1,0 +1,147 @@
+#include "table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "classifier.h"
+
+struct note_entry {
+    u8 state;
+    struct span note;
+};
+
+struct span table_note(const struct table *table, const u64 *key)
+{
+    const u8 *entry = table->notes.live ? store_find(&table->notes, key) : NULL;
+    return entry ? ((const struct note_entry *)entry)->note : (struct span){0};
+}
+
+static void set_note(struct table *table, const u64 *key, struct span note)
+{
+    struct span old = table_note(table, key);
+    if (old.size) {
+        free((void *)old.bytes);
+        store_remove(&table->notes, key);
+    }
+    if (note.size) {
+        struct note_entry entry = {.note = {memcpy(allocate(note.size), note.bytes, note.size), note.size}};
+        store_put(&table->notes, key, (const u8 *)&entry);
+    }
+}
+
+static void put(struct table *table, const struct row *row, struct span note)
+{
+    store_put(&table->rows, row->key, row->entry);
+    set_note(table, row->key, note);
+    table->stale = true;
+}
+
+struct status table_insert(struct table *table, const struct row *row, struct span note)
+{
+    if (store_find(&table->rows, row->key))
+        return FAILURE(ALREADY_EXISTS, "the entry exists; use MODIFY to change its action");
+    if (table->rows.live >= table->spec->size)
+        return FAILURE(UNKNOWN, "the table is full");
+    put(table, row, note);
+    return SUCCESS;
+}
+
+struct status table_modify(struct table *table, const struct row *row, struct span note)
+{
+    if (!store_find(&table->rows, row->key))
+        return FAILURE(NOT_FOUND, "no such entry");
+    put(table, row, note);
+    return SUCCESS;
+}
+
+struct status table_delete(struct table *table, const struct row *row)
+{
+    if (!store_find(&table->rows, row->key))
+        return FAILURE(NOT_FOUND, "no such entry");
+    store_remove(&table->rows, row->key);
+    set_note(table, row->key, (struct span){0});
+    table->stale = true;
+    return SUCCESS;
+}
+
+void table_set_default(struct table *table, const u8 *entry, struct span note)
+{
+    const struct table_spec *spec = table->spec;
+    const u8 *old = spec->view->miss;
+    u8 *copy = memcpy(allocate(spec->entry_bytes), entry, spec->entry_bytes);
+    copy[ENTRY_STATE] = SLOT_EMPTY;
+    RELEASE(spec->view->miss, copy);
+    workers_synchronize();
+    free((void *)old);
+    table->miss_note.size = 0;
+    put_raw(&table->miss_note, note);
+    table->stale = true;
+}
+
+/* One entry for every possible key, the default among them, so that a lookup is a single index. */
+static u8 *direct_build(const struct table *table)
+{
+    size_t n = (size_t)1 << table->spec->index_bits, bytes = table->spec->entry_bytes, cursor = 0;
+    u8 *entries = allocate(n * bytes);
+    for (size_t i = 0; i < n; i++)
+        memcpy(entries + i * bytes, table->spec->view->miss, bytes);
+    for (const u64 *key; (key = store_next(&table->rows, &cursor));)
+        memcpy(entries + *key * bytes, key + 1, bytes);
+    return entries;
+}
+
+static struct classifier **ternary_build(const struct table *table)
+{
+    size_t n = (size_t)1 << table->spec->index_bits;
+    struct classifier **classifiers = allocate(n * sizeof *classifiers);
+    for (size_t i = 0; i < n; i++)
+        classifiers[i] = classifier_build(&table->rows, i);
+    return classifiers;
+}
+
+static void derived_free(const struct table_spec *spec, const void *index)
+{
+    for (size_t i = 0; index && spec->kind == TABLE_TERNARY && i < (size_t)1 << spec->index_bits; i++)
+        classifier_free(((struct classifier *const *)index)[i]);
+    if (spec->kind != TABLE_HASHED)
+        free((void *)index);
+}
+
+void table_commit(struct table *table)
+{
+    const struct table_spec *spec = table->spec;
+    store_settle(&table->rows);
+    if (table->stale && (spec->kind == TABLE_DIRECT || spec->kind == TABLE_TERNARY)) {
+        const void *old = spec->view->index;
+        void *index = spec->kind == TABLE_DIRECT ? (void *)direct_build(table) : ternary_build(table);
+        RELEASE(spec->view->index, index);
+        workers_synchronize();
+        derived_free(spec, old);
+    }
+    table->stale = false;
+}
+
+void table_init(struct table *table, const struct table_spec *spec)
+{
+    unsigned words = spec->kind == TABLE_TERNARY ? 2 * spec->key_words + 1 : spec->key_words;
+    *table = (struct table){.spec = spec};
+    *spec->view = (struct table_view){0};
+    store_init(&table->rows, words, spec->entry_bytes, spec->kind == TABLE_HASHED ? &spec->view->index : NULL);
+    store_init(&table->notes, words, sizeof(struct note_entry), NULL);
+    for (size_t i = 0; i < spec->n_initial; i++)
+        store_put(&table->rows, spec->initial_keys + i * words, spec->initial_entries + i * spec->entry_bytes);
+    table_set_default(table, spec->initial_default, (struct span){0});
+    table_commit(table);
+}
+
+void table_free(struct table *table)
+{
+    size_t cursor = 0;
+    for (const u64 *key; (key = store_next(&table->notes, &cursor));)
+        free((void *)table_note(table, key).bytes);
+    derived_free(table->spec, table->spec->view->index);
+    free((void *)table->spec->view->miss);
+    free(table->miss_note.bytes);
+    free(table->rows.slots);
+    free(table->notes.slots);
+}

@@ -1,0 +1,276 @@
+#include "table_entry.h"
+
+#include <string.h>
+
+/* Field numbers of TableEntry, and of the messages inside it. */
+enum {
+    TABLE_ID = 1, MATCH = 2, ACTION = 3, PRIORITY = 4, CONTROLLER_METADATA = 5, METER_CONFIG = 6,
+    COUNTER_DATA = 7, IS_DEFAULT = 8, IDLE_TIMEOUT = 9, TIME_SINCE_HIT = 10, METADATA = 11,
+};
+enum { MATCH_FIELD_ID = 1, MATCH_VALUE = 1, MATCH_MASK = 2, MATCH_PREFIX_LENGTH = 2 };
+enum { DIRECT_ACTION = 1, ACTION_ID = 1, ACTION_PARAM = 4, PARAM_ID = 2, PARAM_VALUE = 3 };
+
+#define INVALID(message) FAILURE(INVALID_ARGUMENT, message)
+
+static u128 ones(unsigned bits)
+{
+    return bits >= 128 ? ~(u128)0 : ((u128)1 << bits) - 1;
+}
+
+static unsigned count_ones(u128 value)
+{
+    return __builtin_popcountll(value) + __builtin_popcountll(value >> 64);
+}
+
+static struct status parse_bitstring(struct span bytes, unsigned bits, u128 *value)
+{
+    bool overflow = false;
+    *value = 0;
+    for (size_t i = 0; i < bytes.size; i++) {
+        overflow |= *value >> 120 != 0;
+        *value = *value << 8 | bytes.bytes[i];
+    }
+    return overflow || *value > ones(bits) ? INVALID("a value does not fit its field") : SUCCESS;
+}
+
+static void key_set(u64 *key, const struct key_field *field, u128 value)
+{
+    key[field->word] |= (u64)value << field->shift;
+    if (field->bits > 64)
+        key[field->word + 1] |= value >> 64;
+}
+
+static u128 key_get(const u64 *key, const struct key_field *field)
+{
+    u128 high = field->bits > 64 ? key[field->word + 1] : 0;
+    return (high << 64 | key[field->word] >> field->shift) & ones(field->bits);
+}
+
+static struct status parse_match(const struct key_field *field, const struct message *match, u128 *value,
+                                 u128 *mask)
+{
+    if (!match->at[field->match].number)
+        return INVALID("a field has the wrong kind of match");
+    struct message parts;
+    decode(match->at[field->match].span, &parts);
+    TRY(parse_bitstring(parts.at[MATCH_VALUE].span, field->bits, value));
+    *mask = ones(field->bits);
+    if (field->match == MATCH_TERNARY)
+        TRY(parse_bitstring(parts.at[MATCH_MASK].span, field->bits, mask));
+    if (field->match == MATCH_LPM) {
+        u64 length = parts.at[MATCH_PREFIX_LENGTH].integer;
+        if (length > field->bits)
+            return INVALID("a prefix length does not fit its field");
+        *mask ^= ones(field->bits - length);
+    }
+    if (!*mask)
+        return INVALID("a field that matches everything must be left out");
+    return *value & ~*mask ? INVALID("a value has bits outside its mask") : SUCCESS;
+}
+
+static struct status parse_key(const struct table *table, struct span entry, int32_t priority, u64 *key)
+{
+    const struct table_spec *spec = table->spec;
+    u64 seen = 0, prefix_length = 0;
+    memset(key, 0, 8 * table->rows.words);
+    for (struct field item; next_field(&entry, &item);) {
+        if (item.number != MATCH)
+            continue;
+        struct message match;
+        decode(item.span, &match);
+        unsigned f = 0;
+        while (f < spec->n_fields && spec->fields[f].id != match.at[MATCH_FIELD_ID].integer)
+            f++;
+        if (f == spec->n_fields || seen >> f & 1)
+            return INVALID("a match field is unknown or repeated");
+        seen |= 1ull << f;
+        const struct key_field *field = &spec->fields[f];
+        u128 value, mask;
+        TRY(parse_match(field, &match, &value, &mask));
+        key_set(key, field, value);
+        if (spec->kind == TABLE_TERNARY)
+            key_set(key + spec->key_words, field, mask);
+        if (field->match == MATCH_LPM)
+            prefix_length = count_ones(mask);
+    }
+    for (unsigned f = 0; f < spec->n_fields; f++)
+        if (spec->fields[f].match == MATCH_EXACT && !(seen >> f & 1))
+            return INVALID("an exact match field is missing");
+    if (spec->has_priority ? priority <= 0 : priority != 0)
+        return INVALID(spec->has_priority ? "this table needs a positive priority" : "this table has no priorities");
+    if (spec->kind == TABLE_TERNARY)
+        key[2 * spec->key_words] = spec->has_priority ? (u64)priority : prefix_length + 1;
+    return SUCCESS;
+}
+
+static struct status parse_params(const struct action *action, struct span call, u8 *entry)
+{
+    bool seen[MAX_ENTRY_BYTES];
+    unsigned n_seen = 0;
+    memset(seen, 0, action->n_params);
+    for (struct field item; next_field(&call, &item);) {
+        if (item.number != ACTION_PARAM)
+            continue;
+        struct message given;
+        decode(item.span, &given);
+        unsigned p = 0;
+        while (p < action->n_params && action->params[p].id != given.at[PARAM_ID].integer)
+            p++;
+        if (p == action->n_params || seen[p])
+            return INVALID("an action parameter is unknown or repeated");
+        seen[p] = true;
+        n_seen++;
+        const struct param *param = &action->params[p];
+        u128 value;
+        TRY(parse_bitstring(given.at[PARAM_VALUE].span, param->bits, &value));
+        for (unsigned i = (param->bits + 7) / 8; i--; value >>= 8)
+            entry[param->offset + i] = value;
+    }
+    return n_seen == action->n_params ? SUCCESS : INVALID("an action parameter is missing");
+}
+
+static struct status parse_action(const struct table_spec *spec, const struct message *given, u8 *entry)
+{
+    struct field call = decode_oneof(given->at[ACTION].span);
+    if (call.number != DIRECT_ACTION)
+        return INVALID("the entry needs a direct action");
+    struct message parts;
+    decode(call.span, &parts);
+    u64 id = parts.at[ACTION_ID].integer;
+    unsigned a = 0;
+    while (a < spec->n_actions && spec->actions[a].id != id)
+        a++;
+    if (!id || a == spec->n_actions)
+        return INVALID("the table has no such action");
+    if (!(given->at[IS_DEFAULT].integer ? spec->actions[a].as_default : spec->actions[a].in_entries))
+        return FAILURE(PERMISSION_DENIED, "the action's scope does not allow this use");
+    memset(entry, 0, spec->entry_bytes);
+    entry[ENTRY_ACTION] = a;
+    return parse_params(&spec->actions[a], call.span, entry);
+}
+
+/* The fields that are stored only to be read back. The result lasts until the next call. */
+static struct span encode_note(const struct message *given)
+{
+    static struct buffer note;
+    note.size = 0;
+    put_integer(&note, CONTROLLER_METADATA, given->at[CONTROLLER_METADATA].integer);
+    if (given->at[METADATA].span.size)
+        put_bytes(&note, METADATA, given->at[METADATA].span);
+    return (struct span){note.bytes, note.size};
+}
+
+static struct status write_default(struct table *table, enum update_type type, const struct message *given)
+{
+    if (type != MODIFY)
+        return INVALID("a default entry can only be modified");
+    if (given->at[MATCH].number || given->at[PRIORITY].integer)
+        return INVALID("a default entry has no match and no priority");
+    if (table->spec->const_default)
+        return FAILURE(PERMISSION_DENIED, "the default action is constant");
+    u8 entry[MAX_ENTRY_BYTES];
+    if (given->at[ACTION].number)
+        TRY(parse_action(table->spec, given, entry));
+    else
+        memcpy(entry, table->spec->initial_default, table->spec->entry_bytes);
+    table_set_default(table, entry, encode_note(given));
+    return SUCCESS;
+}
+
+struct status table_entry_write(struct table *table, enum update_type type, struct span entry)
+{
+    struct message given;
+    decode(entry, &given);
+    if (given.at[TIME_SINCE_HIT].number || (type != DELETE && given.at[IDLE_TIMEOUT].integer))
+        return INVALID("the table has no idle timeout");
+    if (type != DELETE && (given.at[METER_CONFIG].number || given.at[COUNTER_DATA].number))
+        return INVALID("the table has no direct meter or counter");
+    if (given.at[IS_DEFAULT].integer)
+        return write_default(table, type, &given);
+    if (table->spec->kind == TABLE_KEYLESS)
+        return INVALID("a table without a key has only its default entry");
+
+    struct row row;
+    TRY(parse_key(table, entry, given.at[PRIORITY].integer, row.key));
+    if (table->spec->const_entries)
+        return FAILURE(PERMISSION_DENIED, "the table's entries are constant");
+    if (type == DELETE)
+        return table_delete(table, &row);
+    TRY(parse_action(table->spec, &given, row.entry));
+    return (type == INSERT ? table_insert : table_modify)(table, &row, encode_note(&given));
+}
+
+static void encode_key(struct buffer *out, const struct table_spec *spec, const u64 *key)
+{
+    for (const struct key_field *field = spec->fields; field < spec->fields + spec->n_fields; field++) {
+        u128 mask = field->match == MATCH_EXACT ? 1 : key_get(key + spec->key_words, field);
+        if (!mask)
+            continue;
+        size_t match = begin_message(out, MATCH);
+        put_integer(out, MATCH_FIELD_ID, field->id);
+        size_t parts = begin_message(out, field->match);
+        put_bitstring(out, MATCH_VALUE, key_get(key, field));
+        if (field->match == MATCH_TERNARY)
+            put_bitstring(out, MATCH_MASK, mask);
+        if (field->match == MATCH_LPM)
+            put_integer(out, MATCH_PREFIX_LENGTH, count_ones(mask));
+        end_message(out, parts);
+        end_message(out, match);
+    }
+    if (spec->has_priority)
+        put_integer(out, PRIORITY, key[2 * spec->key_words]);
+}
+
+static void encode_action(struct buffer *out, const struct table_spec *spec, const u8 *entry)
+{
+    const struct action *action = &spec->actions[entry[ENTRY_ACTION]];
+    size_t choice = begin_message(out, ACTION), call = begin_message(out, DIRECT_ACTION);
+    put_integer(out, ACTION_ID, action->id);
+    for (unsigned p = 0; p < action->n_params; p++) {
+        const struct param *param = &action->params[p];
+        u128 value;
+        parse_bitstring((struct span){entry + param->offset, (param->bits + 7) / 8}, param->bits, &value);
+        size_t start = begin_message(out, ACTION_PARAM);
+        put_integer(out, PARAM_ID, param->id);
+        put_bitstring(out, PARAM_VALUE, value);
+        end_message(out, start);
+    }
+    end_message(out, call);
+    end_message(out, choice);
+}
+
+/* A NULL key stands for the default entry. The result lasts until the next call. */
+static struct span encode_entry(const struct table *table, const u64 *key, const u8 *entry)
+{
+    static struct buffer out;
+    out.size = 0;
+    put_integer(&out, TABLE_ID, table->spec->id);
+    if (key)
+        encode_key(&out, table->spec, key);
+    encode_action(&out, table->spec, entry);
+    put_integer(&out, IS_DEFAULT, !key);
+    put_raw(&out, key ? table_note(table, key) : (struct span){table->miss_note.bytes, table->miss_note.size});
+    return (struct span){out.bytes, out.size};
+}
+
+struct status table_entry_read(const struct table *table, struct span request, void (*found)(struct span))
+{
+    struct message given;
+    decode(request, &given);
+    if (given.at[TIME_SINCE_HIT].number)
+        return INVALID("the table has no idle timeout");
+    if (given.at[IS_DEFAULT].integer) {
+        found(encode_entry(table, NULL, table->spec->view->miss));
+    } else if (given.at[MATCH].number) {
+        struct row row;
+        TRY(parse_key(table, request, given.at[PRIORITY].integer, row.key));
+        const u8 *entry = store_find(&table->rows, row.key);
+        if (entry)
+            found(encode_entry(table, row.key, entry));
+    } else {
+        size_t cursor = 0;
+        for (const u64 *key; (key = store_next(&table->rows, &cursor));)
+            found(encode_entry(table, key, (const u8 *)(key + table->rows.words)));
+    }
+    return SUCCESS;
+}

@@ -1,0 +1,10 @@
+/* The forwarding threads. Each takes a burst from a queue, runs the program on it and sends it, to completion. */
+#pragma once
+
+#include "port.h"
+
+/* `cpus` has a CPU for each worker, or -1 to leave it to the scheduler. */
+void workers_start(struct port **ports, unsigned n_ports, const int *cpus, bool busy_poll);
+/* Has sleeping workers look at their queues again. */
+void workers_wake(void);
+void workers_stop(void);

@@ -1,0 +1,176 @@
+"""The P4Runtime service. It decides who may do what; entries pass to the datapath still encoded."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import grpc
+from finsy.proto import U128, p4r, rpc_code, rpc_status
+from google.protobuf.message import DecodeError, Message
+
+from p4softswitch._datapath import Datapath, DatapathError, compile_program
+from p4softswitch._native import BuildError
+from p4softswitch._streams import Controller, RpcError, Streams
+from p4softswitch._translate import ProgramError, translate
+
+_Code = grpc.StatusCode
+_CODES = {code.value[0]: code for code in _Code}
+_Context = Any
+_Method = Callable[[Any, _Context], Awaitable[bytes | None]]
+_M = TypeVar("_M", bound=Message)
+_Set = p4r.SetForwardingPipelineConfigRequest
+_Get = p4r.GetForwardingPipelineConfigRequest
+
+
+class Service:
+    def __init__(self, device_id: int, datapath: Datapath, streams: Streams) -> None:
+        self._device_id, self._datapath, self._streams = device_id, datapath, streams
+        self._config: p4r.ForwardingPipelineConfig | None = None
+        self._saved: tuple[p4r.ForwardingPipelineConfig, Path] | None = None
+        self._pushing = asyncio.Lock()
+
+    def handler(self) -> grpc.GenericRpcHandler:
+        unary = grpc.unary_unary_rpc_method_handler
+        methods: dict[str, Any] = {
+            "Write": unary(_reporting(self._write)),
+            "Read": grpc.unary_stream_rpc_method_handler(_reporting(self._read)),
+            "SetForwardingPipelineConfig": unary(_reporting(self._set_pipeline)),
+            "GetForwardingPipelineConfig": unary(_reporting(self._get_pipeline)),
+            "StreamChannel": grpc.stream_stream_rpc_method_handler(_reporting(self._stream)),
+            "Capabilities": unary(_reporting(self._capabilities)),
+        }
+        return grpc.method_handlers_generic_handler("p4.v1.P4Runtime", methods)
+
+    def _require_device(self, device_id: int) -> None:
+        if device_id != self._device_id:
+            raise RpcError(_Code.NOT_FOUND, f"this is device {self._device_id}, not {device_id}")
+
+    def _require_pipeline(self) -> p4r.ForwardingPipelineConfig:
+        if self._config is None:
+            # Clients such as finsy recognise these words.
+            raise RpcError(_Code.FAILED_PRECONDITION, "No forwarding pipeline config set for this device")
+        return self._config
+
+    async def _capabilities(self, raw: bytes, context: _Context) -> bytes:
+        return p4r.CapabilitiesResponse(p4runtime_api_version="1.4.1").SerializeToString()
+
+    async def _write(self, raw: bytes, context: _Context) -> bytes:
+        request = _parse(p4r.WriteRequest, raw)
+        self._require_device(request.device_id)
+        self._streams.require_primary(request)
+        self._require_pipeline()
+        if request.atomicity != request.CONTINUE_ON_ERROR:
+            raise RpcError(_Code.UNIMPLEMENTED, "atomic batches are not supported")
+        failures = await self._datapath.write(raw)
+        if not failures:
+            return b""
+        status = rpc_status.Status(code=rpc_code.UNKNOWN, message=f"{len(failures)} of the updates failed")
+        for index in range(len(request.updates)):
+            code, message = failures.get(index, (rpc_code.OK, ""))
+            status.details.add().Pack(p4r.Error(canonical_code=code, message=message))
+        raise RpcError(_Code.UNKNOWN, status.message, status.SerializeToString())
+
+    async def _read(self, raw: bytes, context: _Context) -> None:
+        self._require_device(_parse(p4r.ReadRequest, raw).device_id)
+        self._require_pipeline()
+        responses = await self._datapath.read(raw)
+        responses.reverse()
+        while responses:
+            await context.write(responses.pop())
+
+    async def _set_pipeline(self, raw: bytes, context: _Context) -> bytes:
+        request = _parse(_Set, raw)
+        self._require_device(request.device_id)
+        self._streams.require_primary(request)
+        # A caller that gives up must not leave the datapath and `_config` apart.
+        await asyncio.shield(self._push(request))
+        return b""
+
+    async def _push(self, request: _Set) -> None:
+        async with self._pushing:
+            if request.action == _Set.RECONCILE_AND_COMMIT:
+                raise RpcError(_Code.UNIMPLEMENTED, "RECONCILE_AND_COMMIT is not supported")
+            if request.action in (_Set.VERIFY, _Set.VERIFY_AND_SAVE, _Set.VERIFY_AND_COMMIT):
+                program = await asyncio.to_thread(_compile, request.config)
+                self._streams.require_primary(request)
+                if request.action != _Set.VERIFY:
+                    self._saved = request.config, program
+            elif request.action != _Set.COMMIT:
+                raise RpcError(_Code.INVALID_ARGUMENT, "the request has no valid action")
+            if request.action in (_Set.VERIFY_AND_COMMIT, _Set.COMMIT):
+                if self._saved is None:
+                    raise RpcError(_Code.FAILED_PRECONDITION, "there is no saved pipeline to commit")
+                (config, program), self._saved = self._saved, None
+                await self._datapath.load(program)
+                self._streams.configure(config.p4info)
+                self._config = config
+
+    async def _get_pipeline(self, raw: bytes, context: _Context) -> bytes:
+        request = _parse(_Get, raw)
+        self._require_device(request.device_id)
+        if request.response_type not in _Get.ResponseType.values():
+            raise RpcError(_Code.INVALID_ARGUMENT, "the request has no valid response type")
+        response = p4r.GetForwardingPipelineConfigResponse(config=self._require_pipeline())
+        if request.response_type in (_Get.COOKIE_ONLY, _Get.DEVICE_CONFIG_AND_COOKIE):
+            response.config.ClearField("p4info")
+        if request.response_type in (_Get.COOKIE_ONLY, _Get.P4INFO_AND_COOKIE):
+            response.config.ClearField("p4_device_config")
+        return response.SerializeToString()
+
+    async def _stream(self, requests: object, context: _Context) -> None:
+        controller = Controller()
+        sender = asyncio.create_task(_send_all(controller, context))
+        try:
+            while isinstance(raw := await context.read(), bytes):
+                request = _parse(p4r.StreamMessageRequest, raw)
+                if request.HasField("packet"):
+                    await self._streams.packet_out(controller, request.packet)
+                elif request.HasField("arbitration"):
+                    self._require_device(request.arbitration.device_id)
+                    self._streams.arbitrate(controller, U128.decode(request.arbitration.election_id))
+            self._streams.leave(controller)
+            controller.outbox.put_nowait(b"")
+            await sender
+        finally:
+            self._streams.leave(controller)
+            sender.cancel()
+
+
+async def _send_all(controller: Controller, context: _Context) -> None:
+    """Sends up to an empty message, or until the call has ended."""
+    try:
+        while message := await controller.outbox.get():
+            await context.write(message)
+    except (grpc.aio.BaseError, asyncio.InvalidStateError):
+        return
+
+
+def _compile(config: p4r.ForwardingPipelineConfig) -> Path:
+    try:
+        return compile_program(translate(config.p4_device_config, config.p4info))
+    except ProgramError as error:
+        raise RpcError(_Code.INVALID_ARGUMENT, str(error)) from None
+    except BuildError as error:
+        raise RpcError(_Code.INTERNAL, str(error)) from None
+
+
+def _parse(kind: type[_M], raw: bytes) -> _M:
+    try:
+        return kind.FromString(raw)
+    except DecodeError:
+        raise RpcError(_Code.INVALID_ARGUMENT, f"the request is not a {kind.__name__}") from None
+
+
+def _reporting(method: _Method) -> _Method:
+    async def call(request: Any, context: _Context) -> bytes | None:
+        try:
+            return await method(request, context)
+        except RpcError as error:
+            trailers = (("grpc-status-details-bin", error.details),) if error.details else ()
+            await context.abort(error.code, str(error), trailers)
+        except DatapathError as error:
+            await context.abort(_CODES[error.code], str(error))
+        return None
+
+    return call

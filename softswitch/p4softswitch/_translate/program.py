@@ -1,0 +1,90 @@
+"""A program's named parts, checked against its P4Info, as the other modules look them up."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from finsy.proto import p4i
+
+from p4softswitch._translate.state import Json, State
+from p4softswitch._translate.values import ProgramError, natural, unsupported
+
+_MAX_CELLS = 2**24
+_UNSUPPORTED_SECTIONS = (
+    "header_stacks",
+    "header_unions",
+    "header_union_stacks",
+    "parse_vsets",
+    "register_arrays",
+    "learn_lists",
+    "extern_instances",
+)
+
+
+@dataclass(frozen=True)
+class Array:
+    """A counter or a meter: a slice of the program's cells."""
+
+    id: int
+    first: int
+    size: int
+    by_bytes: bool
+    by_packets: bool
+
+
+class Program:
+    def __init__(self, json: Json, p4info: p4i.P4Info) -> None:
+        for section in _UNSUPPORTED_SECTIONS:
+            if json.get(section):
+                raise unsupported(f"{section}, such as", json[section][0]["name"])
+        if json["deparsers"][0].get("primitives"):
+            raise unsupported("statements other than emit in the deparser")
+        self.json = json
+        self.p4info = p4info
+        self.state = State(json)
+        self.actions = {action["id"]: action for action in json["actions"]}
+        self.calculations = {calculation["name"]: calculation for calculation in json["calculations"]}
+        self.errors = {name: natural(number) for name, number in json["errors"]}
+        self.counters = _arrays("counter", json["counter_arrays"], p4info.counters)
+        self.meters = _arrays("meter", json["meter_arrays"], p4info.meters)
+
+
+def _arrays(kind: str, arrays: Json, infos: Iterable[p4i.Counter | p4i.Meter]) -> dict[str, Array]:
+    by_name = {info.preamble.name: info for info in infos}
+    result, first = {}, 0
+    for array in arrays:
+        if array["is_direct"]:
+            raise unsupported(f"the direct {kind}", array["name"])
+        if array.get("rate_count", 2) != 2:
+            raise unsupported("meters that are not two-rate, such as", array["name"])
+        info = by_name.pop(array["name"], None)
+        unit = info.spec.unit if info else None
+        by_bytes = array["type"] == "bytes" if kind == "meter" else unit != p4i.CounterSpec.PACKETS
+        size = natural(array["size"], _MAX_CELLS - first)
+        identifier = info.preamble.id if info else 0
+        result[array["name"]] = Array(identifier, first, size, by_bytes, unit != p4i.CounterSpec.BYTES)
+        first += size
+    if by_name:
+        raise ProgramError(f"P4Info has the {kind} {min(by_name)!r}, which the device config lacks")
+    return result
+
+
+def in_flow_order(
+    start: str | None, successors: Callable[[str], Iterable[str | None]], what: str
+) -> list[str]:
+    """The nodes that `start` leads to, each before its successors. Loops are refused."""
+    finished: dict[str, None] = {}
+    path: dict[str | None, None] = {}
+    pending = [iter([start])]
+    while pending:
+        for node in pending[-1]:
+            if node in path:
+                raise unsupported(f"loops, as through the {what}", node)
+            if node is not None and node not in finished:
+                path[node] = None
+                pending.append(iter(successors(node)))
+                break
+        else:
+            pending.pop()
+            if path:
+                finished[path.popitem()[0] or ""] = None
+    return list(reversed(finished))

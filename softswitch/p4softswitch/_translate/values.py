@@ -1,0 +1,250 @@
+"""BMv2's unbounded integers in C's fixed ones.
+
+A value carries the range that it can take, which picks its C type. Where the range outgrows 128 bits, only
+the low bits are right. That is enough for the masks that p4c puts after arithmetic, and any other use is
+refused. A value that is still plain bits in memory remembers where, so that a slice becomes a smaller load.
+"""
+
+from dataclasses import dataclass
+
+MAX_BITS = 128
+
+
+class ProgramError(Exception):
+    """A program that is malformed, or that needs something the softswitch lacks."""
+
+
+def unsupported(what: str, name: object = None) -> ProgramError:
+    return ProgramError(f"the softswitch does not support {what}" + (f" {name!r:.100}" if name else ""))
+
+
+def natural(number: object, limit: int = 2**32 - 1) -> int:
+    """The one door through which a JSON number enters the C."""
+    if type(number) is not int or not 0 <= number <= limit:
+        raise ProgramError(f"expected a number from 0 to {limit}, not {number!r:.40}")
+    return number
+
+
+def ones(bits: int) -> int:
+    return (1 << bits) - 1
+
+
+@dataclass(frozen=True)
+class Place:
+    """Big-endian bits, counted from the top of the byte that a C pointer names."""
+
+    pointer: str
+    offset: int
+    bits: int
+
+    def part(self, shift: int, bits: int) -> "Place":
+        return Place(self.pointer, self.offset + self.bits - shift - bits, bits)
+
+    @property
+    def is_bytes(self) -> bool:
+        return self.offset % 8 == 0 and self.bits % 8 == 0
+
+    @property
+    def fits_word(self) -> bool:
+        return self.offset % 8 + self.bits <= 64
+
+    @property
+    def low_word_bits(self) -> int:
+        """Where to split a place that does not fit a word."""
+        return 64 - -(self.offset + self.bits) % 8
+
+
+@dataclass(frozen=True)
+class Value:
+    code: str
+    low: int
+    high: int
+    place: Place | None = None
+
+    @property
+    def type(self) -> str:
+        return _type_for(self.low, self.high)
+
+    @property
+    def constant(self) -> int | None:
+        return self.low if self.low == self.high else None
+
+    def exact(self) -> "Value":
+        if not (self.low >= 0 and self.high < 2**128) and not (self.low >= -(2**127) and self.high < 2**127):
+            raise unsupported(f"intermediate results wider than {MAX_BITS} bits")
+        return self
+
+    def to(self, c_type: str) -> str:
+        return self.code if c_type == self.type else f"({c_type}){self.code}"
+
+
+def _type_for(low: int, high: int) -> str:
+    if low >= 0:
+        return "u64" if high < 2**64 else "u128"
+    return "i64" if low >= -(2**63) and high < 2**63 else "i128"
+
+
+def _ranged(code: str, low: int, high: int) -> Value:
+    return constant(low) if low == high else Value(f"(({_type_for(low, high)})({code}))", low, high)
+
+
+def constant(number: int) -> Value:
+    c_type = _type_for(number, number)
+    code = f"{number & ones(64):#x}ull"
+    if c_type.endswith("128"):
+        code = f"((u128){number >> 64 & ones(64):#x}ull << 64 | {code})"
+    return Value(f"(({c_type}){code})", number, number)
+
+
+def unsigned(code: str, bits: int) -> Value:
+    return _ranged(code, 0, ones(bits))
+
+
+def load(place: Place) -> Value:
+    if place.fits_word:
+        code = f"load_bits({place.pointer}, {place.offset}, {place.bits})"
+    else:
+        split = place.low_word_bits
+        high, low = load(place.part(split, place.bits - split)), load(place.part(0, split))
+        code = bitwise("|", shift_left(high, constant(split)), low).code
+    return Value(code, 0, ones(place.bits), place)
+
+
+def store(place: Place, value: Value) -> str:
+    source = value.place
+    if source and source.bits == place.bits and source.is_bytes and place.is_bytes:
+        to, start = f"{place.pointer} + {place.offset // 8}", f"{source.pointer} + {source.offset // 8}"
+        return f"copy_bytes({to}, {start}, {place.bits // 8});"
+    if place.fits_word:
+        return f"store_bits({place.pointer}, {place.offset}, {place.bits}, {value.to('u64')});"
+    split = place.low_word_bits
+    name = f"wide{place.bits}"
+    whole = Value(name, 0, ones(MAX_BITS))
+    high = store(place.part(split, place.bits - split), shift_right(whole, constant(split)))
+    return f"{{ u128 {name} = {value.to('u128')}; {high} {store(place.part(0, split), whole)} }}"
+
+
+def truncate(value: Value, bits: int) -> Value:
+    return bitwise("&", value, constant(ones(bits)))
+
+
+def bit_slice(value: Value, shift: int, bits: int) -> Value:
+    return truncate(shift_right(value, constant(shift)), bits)
+
+
+def _modular(operator: str, left: Value, right: Value, low: int, high: int) -> Value:
+    """An operation whose low bits depend only on its operands' low bits."""
+    c_type = "u" + _type_for(low, high)[1:]
+    return _ranged(f"{left.to(c_type)} {operator} {right.to(c_type)}", low, high)
+
+
+def arithmetic(operator: str, left: Value, right: Value) -> Value:
+    if operator == "+":
+        ends = [left.low + right.low, left.high + right.high]
+    elif operator == "-":
+        ends = [left.low - right.high, left.high - right.low]
+    else:
+        ends = [a * b for a in (left.low, left.high) for b in (right.low, right.high)]
+    return _modular(operator, left, right, min(ends), max(ends))
+
+
+def bitwise(operator: str, left: Value, right: Value) -> Value:
+    mask = right.constant
+    if operator == "&" and mask is not None and mask > 0 and mask == ones(mask.bit_length()):
+        if left.low >= 0 and left.high <= mask:
+            return left
+        if left.place:
+            return load(left.place.part(0, mask.bit_length()))
+        if left.constant is not None:
+            return constant(left.constant & mask)
+    bounds = [value.high for value in (left, right) if value.low >= 0]
+    if operator == "&" and bounds:
+        return _modular(operator, left, right, 0, min(bounds))
+    span = ones(max(abs(end).bit_length() for end in (left.low, left.high, right.low, right.high)))
+    return _modular(operator, left, right, 0 if len(bounds) == 2 else -span - 1, span)
+
+
+def complement(value: Value) -> Value:
+    return arithmetic("-", constant(-1), value)
+
+
+def _shift_count(count: Value) -> Value:
+    if count.exact().low < 0:
+        raise unsupported("shifts by a signed amount")
+    return count
+
+
+def shift_left(value: Value, count: Value) -> Value:
+    if _shift_count(count).constant == 0:
+        return value
+    most = min(count.high, 2 * MAX_BITS)
+    low, high = min(0, value.low << most), max(0, value.high << most)
+    c_type = "u" + _type_for(low, high)[1:]
+    code = f"{value.to(c_type)} << ({count.code} & {int(c_type[1:]) - 1})"
+    return _ranged(code if most < int(c_type[1:]) else f"{count.code} < {c_type[1:]} ? {code} : 0", low, high)
+
+
+def shift_right(value: Value, count: Value) -> Value:
+    by = _shift_count(count).constant
+    if by == 0:
+        return value
+    if by is not None and value.place and by < value.place.bits:
+        return load(value.place.part(by, value.place.bits - by))
+    width, least = int(value.exact().type[1:]), min(count.low, MAX_BITS)
+    code = f"{value.code} >> ({count.code} & {width - 1})"
+    if count.high >= width:
+        code = f"{count.code} < {width} ? {code} : {value.code} >> {width - 1} >> 1"
+    return _ranged(code, min(0, value.low >> least), max(0, value.high >> least))
+
+
+def _common_type(left: Value, right: Value) -> str:
+    return Value("", min(left.low, right.low), max(left.high, right.high)).exact().type
+
+
+def compare(operator: str, left: Value, right: Value) -> Value:
+    a, b = left.place, right.place
+    if operator in ("==", "!=") and a and b and a.is_bytes and b.is_bytes and a.bits == b.bits > 64:
+        operands = f"{a.pointer} + {a.offset // 8}, {b.pointer} + {b.offset // 8}, {a.bits // 8}"
+        return unsigned(f"memcmp({operands}) {operator} 0", 1)
+    c_type = _common_type(left, right)
+    return unsigned(f"{left.to(c_type)} {operator} {right.to(c_type)}", 1)
+
+
+def truth(value: Value) -> Value:
+    return value if value.low >= 0 and value.high <= 1 else unsigned(f"{value.exact().code} != 0", 1)
+
+
+def choose(condition: Value, yes: Value, no: Value) -> Value:
+    low, high = min(yes.low, no.low), max(yes.high, no.high)
+    c_type = _type_for(low, high)
+    return _ranged(f"{truth(condition).code} ? {yes.to(c_type)} : {no.to(c_type)}", low, high)
+
+
+def clamp(value: Value, low: int, high: int) -> Value:
+    result = value
+    if value.high > high:
+        result = choose(compare(">", value, constant(high)), constant(high), result)
+    if value.low < low:
+        result = choose(compare("<", value, constant(low)), constant(low), result)
+    return _ranged(result.code, low, high)
+
+
+def as_signed(value: Value, bits: int) -> Value:
+    """The low `bits` read as two's complement."""
+    sign = constant(1 << bits - 1)
+    return arithmetic("-", bitwise("^", truncate(value, bits), sign), sign)
+
+
+def concatenate(parts: list[tuple[Value, int]]) -> Value:
+    """Joins values of the given widths, the first on top. Neighbours in memory become one load."""
+    merged: list[tuple[Value, int]] = []
+    for value, bits in parts:
+        a, b = merged[-1][0].place if merged else None, value.place
+        if a and b and b == Place(a.pointer, a.offset + a.bits, bits):
+            merged[-1] = load(Place(a.pointer, a.offset, a.bits + bits)), merged[-1][1] + bits
+        else:
+            merged.append((value, bits))
+    result = merged[0][0]
+    for value, bits in merged[1:]:
+        result = bitwise("|", shift_left(result, constant(bits)), value)
+    return result
