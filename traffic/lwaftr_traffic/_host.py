@@ -16,7 +16,6 @@ from p4softswitch._native import BuildError, build, read_sources
 
 _RECORD = struct.Struct("=HHHBB?x32s")
 _LINK_HEADER = 18
-_LOG2_LARGEST_MEMIF_RING = 14
 _KERNEL_RING_BYTES = 16 << 20
 
 
@@ -61,11 +60,15 @@ def host_generator(plan: Plan, cpu: int | None = None) -> Iterator[HostGenerator
         eal += ["--in-memory"]
     else:
         eal += ["--no-huge", "--no-pci", "--no-shconf", "-m", "128"]
-    arguments = [str(max(2048, _round_up(frame_length + 64, 1024)))]
+    arguments = [str(frame_length)]
     for port, device in enumerate(plan.devices):
-        name, option = _dpdk_device(device, port, frame_length)
-        eal.append(option)
-        arguments += ["port", device.kind, name, str(device)]
+        name = device.address
+        if device.kind == "nic":
+            eal.append(f"--allow={name}")
+        elif device.kind == "kernel":
+            name = f"net_af_packet{port}"
+            eal.append(f"--vdev={name},iface={device.address},{_kernel_ring(frame_length)}")
+        arguments += ["port", device.kind, name, str(device.index), str(device)]
 
     with tempfile.TemporaryDirectory(prefix="lwaftr-plan-") as folder:
         for n, stream in enumerate(plan.streams):
@@ -79,29 +82,10 @@ def host_generator(plan: Plan, cpu: int | None = None) -> Iterator[HostGenerator
                 child.hang_up()
 
 
-def _round_up(value: int, unit: int) -> int:
-    return -(-value // unit) * unit
-
-
-def _dpdk_device(device: Device, port: int, frame_length: int) -> tuple[str, str]:
-    """DPDK's name for a port, and the option that makes it."""
-    if device.kind == "nic":
-        return device.address, f"--allow={device.address}"
-    if device.kind == "memif":
-        # The largest rings ride out 7 ms of 10 Gbps. Slots no larger than needed keep them in few pages.
-        name = f"net_memif{port}"
-        options = (
-            f"role=client,socket={device.address},socket-abstract=no,id={device.index},"
-            f"rsize={_LOG2_LARGEST_MEMIF_RING},bsize={_round_up(frame_length, 64)}"
-        )
-    else:
-        # A slot starts with the kernel's own header.
-        name, slot = f"net_af_packet{port}", _round_up(frame_length + 128, 1024)
-        options = (
-            f"iface={device.address},framesz={slot},blocksz={4 * slot},"
-            f"framecnt={_KERNEL_RING_BYTES // (4 * slot) * 4}"
-        )
-    return name, f"--vdev={name},{options}"
+def _kernel_ring(frame_length: int) -> str:
+    # A slot starts with the kernel's own header, and four make whole pages.
+    slot = -(-(frame_length + 128) // 1024) * 1024
+    return f"framesz={slot},blocksz={4 * slot},framecnt={_KERNEL_RING_BYTES // (4 * slot) * 4}"
 
 
 def _write_plan(path: Path, stream: Stream) -> None:

@@ -12,7 +12,7 @@ parser Parse(packet_in packet, out headers_t hdr, inout metadata_t meta, inout s
     state start { transition accept; }
 }
 
-control Ingress(inout headers_t hdr, inout metadata_t meta, inout standard_metadata_t std) {
+control Forward(inout headers_t hdr, inout metadata_t meta, inout standard_metadata_t std) {
     apply {
         std.egress_spec = std.ingress_port;
         if (std.ingress_port < 2) {
@@ -21,8 +21,8 @@ control Ingress(inout headers_t hdr, inout metadata_t meta, inout standard_metad
     }
 }
 
-control Egress(inout headers_t hdr, inout metadata_t meta, inout standard_metadata_t std) { apply {} }
+control Leave(inout headers_t hdr, inout metadata_t meta, inout standard_metadata_t std) { apply {} }
 control Checksums(inout headers_t hdr, inout metadata_t meta) { apply {} }
 control Deparse(packet_out packet, in headers_t hdr) { apply {} }
 
-V1Switch(Parse(), Checksums(), Ingress(), Egress(), Checksums(), Deparse()) main;
+V1Switch(Parse(), Checksums(), Forward(), Leave(), Checksums(), Deparse()) main;
