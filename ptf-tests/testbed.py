@@ -1,0 +1,149 @@
+"""One switch and the real controller, on a thread of their own, for tests that are not asynchronous.
+
+Every pass through the pipeline ends in one counted verdict, so the counters say when all frames have
+settled and how many came out. No test waits for a timer to learn that nothing did. The slow path's
+clock stands still until a test moves it.
+"""
+
+import asyncio
+import contextlib
+import threading
+import time
+from collections.abc import Callable, Coroutine, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, TypeVar
+
+from lwaftr._bindings import BindingTable, Softwire
+from lwaftr._errors import SwitchError
+from lwaftr._pipeline.counters import is_punted, leaves_by_wire
+from lwaftr._pipeline.intent import make_intent
+from lwaftr._pipeline.verdicts import Outcome, Reason
+from lwaftr._settings import FilterSlot, Settings
+from lwaftr._switch.keeper import Keeper
+from lwaftr._switch.launch import Wiring, launch, on_a_stick
+from lwaftr._switch.target import Target
+
+_T = TypeVar("_T")
+SETTLE_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that a test can ask of the controller. The default punt rate is too high to be met."""
+
+    settings: Settings
+    softwires: tuple[Softwire, ...]
+    on_a_stick: bool = False
+    punt_rate: int = 10_000_000
+
+
+class Testbed:
+    current: ClassVar["Testbed"]
+
+    def __init__(self, target: Target, devices: Sequence[str]) -> None:
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        self._process, self._connection = contextlib.AsyncExitStack(), contextlib.AsyncExitStack()
+        self._switch = self._call(self._process.enter_async_context(launch(target, Wiring(devices=devices))))
+        self._setup: Setup | None = None
+        self._bindings = BindingTable()
+        self._now, self._clock_read = 0.0, asyncio.Event()
+        self._keeper: Keeper
+        self._settled_balance = (0, 0, 0)
+        self._reported: dict[str, int] = {}
+
+    def close(self) -> None:
+        """Raises if the switch did not live to the end, which is how a sanitiser speaks."""
+        self._call(self._close())
+
+    def start_applying(self, setup: Setup) -> Future[None]:
+        return asyncio.run_coroutine_threadsafe(self._apply(setup), self._loop)
+
+    def advance(self, seconds: float) -> None:
+        """Move the slow path's clock, and wait until it has acted on the new time."""
+        self._call(self._advance(seconds))
+
+    def settle(self, sent: int, received: Callable[[], int]) -> None:
+        """Wait until `sent` more frames have settled. `received` counts what the wires gave meanwhile."""
+        self._call(self._settle(sent, received))
+
+    def counted(self) -> dict[str, int]:
+        """The counters that have moved since the last call, and by how much."""
+        before, self._reported = self._reported, self._call(self._keeper.counters())
+        moved = {name: value - before.get(name, 0) for name, value in self._reported.items()}
+        return {name: step for name, step in moved.items() if step}
+
+    def filter_hits(self, slot: FilterSlot) -> list[int]:
+        return self._call(self._keeper.filter_hits(slot))
+
+    def _call(self, coroutine: Coroutine[Any, Any, _T]) -> _T:
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
+
+    def _clock(self) -> float:
+        self._clock_read.set()
+        return self._now
+
+    async def _close(self) -> None:
+        async with self._process:
+            await self._connection.aclose()
+            if self._switch.process.returncode is not None:
+                raise await self._switch.ended()
+
+    async def _advance(self, seconds: float) -> None:
+        self._now += seconds
+        self._clock_read.clear()
+        await asyncio.wait_for(self._clock_read.wait(), SETTLE_SECONDS)
+
+    async def _apply(self, setup: Setup) -> None:
+        if self._switch.process.returncode is not None:
+            raise await self._switch.ended()
+        # Until this has succeeded nothing is known, and the next test connects anew.
+        before, self._setup = self._setup, None
+        if before is None or (before.on_a_stick, before.punt_rate) != (setup.on_a_stick, setup.punt_rate):
+            await self._connect(setup)
+        elif before != setup:
+            keeper, settings = self._keeper, setup.settings
+            if change := self._bindings.change_to(BindingTable(setup.softwires)):
+                self._bindings.apply(change)
+                keeper.change_bindings(change)
+            if settings != before.settings:
+                keeper.change_intent(
+                    make_intent(keeper.target, settings, self._bindings), settings.instances[0]
+                )
+            await keeper.flush()
+        self._setup = setup
+
+    async def _connect(self, setup: Setup) -> None:
+        """A new controller takes the running switch over, as it does after a restart."""
+        await self._connection.aclose()
+        target = on_a_stick(self._switch.target) if setup.on_a_stick else self._switch.target
+        target = replace(target, limits=replace(target.limits, punt_rate=setup.punt_rate))
+        self._bindings = BindingTable(setup.softwires)
+        intent = make_intent(target, setup.settings, self._bindings)
+        instance = setup.settings.instances[0]
+        self._keeper = Keeper(self._switch.endpoint, target, intent, instance, clock=self._clock)
+        await self._connection.enter_async_context(self._keeper.once())
+        self._settled_balance = await self._balance()
+        self._reported = await self._keeper.counters()
+
+    async def _balance(self) -> tuple[int, int, int]:
+        """The passes that began on a wire, the punts that are under way, and the frames sent to a wire."""
+        keeper = self._keeper
+        tallies = await keeper.tallies()
+        again = sum(t.packets for t in tallies if (t.reason, t.outcome) == (Reason.HAIRPINNED, Outcome.SENT))
+        return (
+            sum(t.packets for t in tallies) - again - keeper.packets_out,
+            sum(t.packets for t in tallies if is_punted(t)) - keeper.packets_in,
+            sum(t.packets for t in tallies if leaves_by_wire(t)),
+        )
+
+    async def _settle(self, sent: int, received: Callable[[], int]) -> None:
+        arrived, punted, left = self._settled_balance
+        deadline = time.monotonic() + SETTLE_SECONDS
+        while (balance := await self._balance()) != (wanted := (arrived + sent, punted, left + received())):
+            if time.monotonic() > deadline:
+                self._setup = None
+                raise SwitchError(f"frames were lost: (arrived, punted, left) is {balance}, not {wanted}")
+        self._settled_balance = balance
+        await self._keeper.flush()
