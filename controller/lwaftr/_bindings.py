@@ -90,6 +90,9 @@ class BindingTable:
     def br_addresses(self) -> KeysView[int]:
         return self._br_users.keys()
 
+    def br_users(self, br: int) -> int:
+        return self._br_users[br]
+
     def on_address(self, ipv4: int) -> Collection[Softwire]:
         return self._addresses.get(ipv4, {}).values()
 

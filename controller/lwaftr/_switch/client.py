@@ -22,6 +22,12 @@ _QUEUED_PACKETS = 4096
 _CONNECT_SECONDS = 10
 _CALL_SECONDS = 60
 _LONG_CALL_SECONDS = 600
+_NO_ANSWER = (
+    grpc.StatusCode.UNAVAILABLE,
+    grpc.StatusCode.DEADLINE_EXCEEDED,
+    grpc.StatusCode.CANCELLED,
+    grpc.StatusCode.PERMISSION_DENIED,
+)
 _OPTIONS = (
     ("grpc.max_receive_message_length", 1 << 30),
     ("grpc.max_send_message_length", 1 << 30),
@@ -34,6 +40,10 @@ _OPTIONS = (
 
 class AlreadyControlledError(SwitchError):
     """Another controller is the switch's primary."""
+
+
+class WriteRefusedError(SwitchError):
+    """The switch is there, and turned down all or part of a write."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +74,7 @@ class Client:
         self._election_id = p4r.Uint128(low=1)
         self._stream: Any = None
         self._write: Any = self._channel.unary_unary(_SERVICE + "Write")
+        self.updates_written = 0
         self._outbox: deque[bytes] = deque()
         self._outbox_filled = asyncio.Event()
 
@@ -151,11 +162,12 @@ class Client:
         prefix, remaining = head.SerializeToString(), iter(updates)
         calls: deque[Any] = deque()
         try:
-            with self._explained("refused a write"):
-                while batch := b"".join(islice(remaining, _BATCH)):
+            with self._explained("refused a write", WriteRefusedError):
+                while batch := list(islice(remaining, _BATCH)):
                     if len(calls) == _WRITES_IN_FLIGHT:
                         await calls.popleft()
-                    calls.append(self._write(prefix + batch, timeout=_CALL_SECONDS))
+                    calls.append(self._write(prefix + b"".join(batch), timeout=_CALL_SECONDS))
+                    self.updates_written += len(batch)
                 while calls:
                     await calls.popleft()
         finally:
@@ -200,12 +212,13 @@ class Client:
                     raise AlreadyControlledError(f"another controller took over {self._endpoint.address}")
 
     @contextlib.contextmanager
-    def _explained(self, what: str) -> Iterator[None]:
+    def _explained(self, what: str, refusal: type[SwitchError] = SwitchError) -> Iterator[None]:
         subject = f"the switch at {self._endpoint.address} {what}"
         try:
             yield
         except grpc.aio.AioRpcError as error:
-            raise SwitchError(f"{subject}: {_cause(error)}") from None
+            kind = SwitchError if error.code() in _NO_ANSWER else refusal
+            raise kind(f"{subject}: {_cause(error)}") from None
         except grpc.aio.UsageError:
             raise SwitchError(f"{subject}: the connection is closed") from None
         except TimeoutError:

@@ -61,7 +61,12 @@ class Keeper:
         """Connected, and reconciled since then."""
         self.error: SwitchError | None = None
         """Why the last connection ended, until the next one is loaded."""
-        self.packets_in = self.packets_out = 0
+        self.last_error: SwitchError | None = None
+        self.packets_in = self.packets_out = self.failures = self._earlier_updates = 0
+
+    @property
+    def updates_written(self) -> int:
+        return self._earlier_updates + (self._client.updates_written if self._client else 0)
 
     @property
     def connected(self) -> bool:
@@ -126,7 +131,8 @@ class Keeper:
                 await self.run_once()
             except SwitchError as error:
                 delay = _FIRST_RETRY_SECONDS if self.error is None else min(delay * 2, _LAST_RETRY_SECONDS)
-                self.error = error
+                self.error = self.last_error = error
+                self.failures += 1
             await asyncio.sleep(delay)
 
     async def run_once(self) -> None:
@@ -152,6 +158,7 @@ class Keeper:
             failure = SwitchError(f"the controller failed while serving {self.endpoint.address}: {error!r}")
             raise failure from error
         finally:
+            self._earlier_updates = self.updates_written
             self._client = self._tables = self._reconciler = self._written_next_hops = None
             self.loaded, self._changes = False, []
             waiters, self._waiters = self._waiters, []

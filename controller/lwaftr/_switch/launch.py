@@ -24,6 +24,7 @@ from lwaftr._switch.target import Target
 BMV2 = "simple_switch_grpc"
 _START_SECONDS = 300
 _STOP_SECONDS = 5
+_ENDS_WITH_PARENT = ("setpriv", "--pdeathsig", "TERM")
 _PCI_ADDRESS = re.compile(r"([0-9a-f]{4}:)?[0-9a-f]{2}:[0-9a-f]{2}\.[0-7]", re.IGNORECASE)
 
 
@@ -99,7 +100,7 @@ class Switch:
 async def launch(
     target: Target, wiring: Wiring, scheduling: Scheduling | None = None
 ) -> AsyncIterator[Switch]:
-    _check(target, wiring)
+    check_wiring(target, wiring)
     if wiring.ports == 1:
         target = on_a_stick(target)
     with tempfile.TemporaryDirectory(prefix="lwaftr-") as name, contextlib.ExitStack() as inherited:
@@ -114,9 +115,12 @@ async def launch(
         ports = dict(zip((target.ports.ipv4, target.ports.ipv6), devices, strict=False))
         address = f"unix:{folder / 'switch.sock'}"
         if is_softswitch:
-            command = _softswitch_command(target, ports, address, scheduling or Scheduling())
+            command = [
+                *_softswitch_command(target, ports, address, scheduling or Scheduling()),
+                "--supervised",
+            ]
         else:
-            command = _bmv2_command(target, ports, address)
+            command = [*_ENDS_WITH_PARENT, *_bmv2_command(target, ports, address)]
         log = inherited.enter_context((folder / "switch.log").open("wb"))
         process = await asyncio.create_subprocess_exec(
             *prefix,
@@ -147,7 +151,21 @@ async def launch(
             await switch.stop()
 
 
-def _check(target: Target, wiring: Wiring) -> None:
+def standalone_command(
+    target: Target, wiring: Wiring, address: str, scheduling: Scheduling, *, outlives: bool
+) -> list[str]:
+    """A switch that needs no pipe to its parent, and ends with it unless it `outlives` it."""
+    is_softswitch = target.launcher == "softswitch"
+    prefix, devices = _wire(wiring, is_softswitch, [])
+    ports = dict(zip((target.ports.ipv4, target.ports.ipv6), devices, strict=False))
+    if not outlives:
+        prefix = [*prefix, *_ENDS_WITH_PARENT]
+    if is_softswitch:
+        return [*prefix, *_softswitch_command(target, ports, address, scheduling)]
+    return [*prefix, *_bmv2_command(target, ports, address)]
+
+
+def check_wiring(target: Target, wiring: Wiring) -> None:
     if target.launcher is None:
         raise SwitchError(
             f"the {target.name} target cannot be started here: it is reached with `run --switch`"
@@ -190,7 +208,7 @@ def _wire(wiring: Wiring, is_softswitch: bool, descriptors: list[int]) -> tuple[
 def _softswitch_command(
     target: Target, ports: dict[int, str], address: str, scheduling: Scheduling
 ) -> list[str]:
-    command = [sys.executable, "-m", "p4softswitch", "--supervised", "--listen", address]
+    command = [sys.executable, "-m", "p4softswitch", "--listen", address]
     command += ["--cpu-port", str(target.ports.cpu), "--workers", str(scheduling.workers)]
     command += [f"--port={number}={device}" for number, device in ports.items()]
     if scheduling.cpus:
@@ -199,8 +217,7 @@ def _softswitch_command(
 
 
 def _bmv2_command(target: Target, ports: dict[int, str], address: str) -> list[str]:
-    # BMv2 does not watch its parent, so the kernel is asked to.
-    command = ["setpriv", "--pdeathsig", "KILL", BMV2, "--no-p4", "--device-id", "1", "--log-level", "error"]
+    command = [BMV2, "--no-p4", "--device-id", "1", "--log-level", "error"]
     for number, device in ports.items():
         command += ["-i", f"{number}@{device}"]
     return [*command, "--", "--grpc-server-addr", address, "--cpu-port", str(target.ports.cpu)]

@@ -1,0 +1,242 @@
+"""`lwaftr binding`: the running lwAFTR's softwires."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from datetime import UTC
+from http.client import HTTPResponse
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from lwaftr._cli._options import FILE, warn
+from lwaftr._cli._remote import (
+    Document,
+    Progress,
+    describe,
+    difference_lines,
+    dry_run_option,
+    following,
+    json_option,
+    print_json,
+    progress_bar,
+    report,
+    with_api,
+)
+from lwaftr._errors import InputError
+from lwaftr._service.client import Api, Query
+from lwaftr._service.errors import EXIT_NOT_FOUND, NotFoundError
+from lwaftr._service.times import read_time
+
+_PSID = click.IntRange(0, 65535)
+_BITS = click.IntRange(0, 16)
+_SHOWN = 10
+_CHUNK = 1 << 20
+_COLUMNS = "{:15}  {:>5}  {:>6}  {:>6}  {:39}  {}\n"
+
+
+@click.group(name="binding")
+def command() -> None:
+    """Show and change the running lwAFTR's softwires.
+
+    \b
+    Exit codes: 0 done; 1 failed; 2 refused, and nothing changed;
+    3 not found, or `diff` found differences; 4 stored, but not on every switch yet.
+    """
+
+
+def _by_address(address: str | None) -> dict[str, str | None]:
+    return {"b4" if address and ":" in address else "ipv4": address}
+
+
+def _edit(api: Api, edit: Document, dry_run: bool, as_json: bool) -> None:
+    outcome = api.call("PATCH", "/v1/bindings", {"dry_run": dry_run}, edit)
+    report(outcome, as_json, difference_lines(outcome, _SHOWN))
+
+
+@command.command()
+@click.option("--psid", type=_PSID, help="The port set, on a shared address.")
+@click.option("--psid-length", type=_BITS, help="By default that of the address's other softwires, or 0.")
+@click.option("--psid-offset", type=_BITS, help="By default that of the address's other softwires, or 0.")
+@click.option("--br", metavar="ADDRESS", help="The BR address. Needed unless the table has exactly one.")
+@click.option("--overwrite", is_flag=True, help="Take the port set from whoever holds it.")
+@dry_run_option
+@json_option
+@click.argument("ipv4")
+@click.argument("b4")
+@with_api
+def add(api: Api, overwrite: bool, dry_run: bool, as_json: bool, **softwire: object) -> None:
+    """Bind IPV4, or a port set on it, to the subscriber at B4."""
+    _edit(api, {"add": [softwire], "overwrite": overwrite}, dry_run, as_json)
+
+
+@command.command()
+@click.option("--psid", type=_PSID, help="The port set, on a shared address.")
+@click.option("--all", "every", is_flag=True, help="Every softwire of the address.")
+@dry_run_option
+@json_option
+@click.argument("address")
+@with_api
+def remove(api: Api, psid: int | None, every: bool, dry_run: bool, as_json: bool, address: str) -> None:
+    """Remove the softwire of an IPv4 or B4 ADDRESS."""
+    if every and psid is not None:
+        raise click.UsageError("give either --psid or --all")
+    removals: list[Document] = [{"ipv4": address, "psid": psid}]
+    if every or ":" in address:
+        found = api.call("GET", "/v1/bindings", _by_address(address))["bindings"]
+        removals = [
+            {key: s[key] for key in ("ipv4", "psid", "b4")} for s in found if psid in (None, s["psid"])
+        ]
+        if not removals:
+            raise NotFoundError(f"{address} has no such softwire")
+        if len(removals) > 1 and not every:
+            raise InputError(f"{address} has {len(removals):,} softwires: give --all, or an IPv4 address")
+    _edit(api, {"remove": removals}, dry_run, as_json)
+
+
+def _lines(response: HTTPResponse, show: Progress) -> Iterator[list[str]]:
+    """A listing's lines, many at a time."""
+    total, done, rest = int(response.headers["X-Total-Count"]), 0, ""
+    while chunk := response.read(_CHUNK):
+        *lines, rest = (rest + chunk.decode()).split("\n")
+        done += len(lines)
+        show("listing", done, total)
+        yield lines
+
+
+def _print_listing(api: Api, query: Query) -> None:
+    with api.open("GET", "/v1/bindings", query) as response, progress_bar(not sys.stdout.isatty()) as show:
+        for lines in _lines(response, show):
+            click.echo("".join(f"{line}\n" for line in lines), nl=False)
+
+
+@command.command("list")
+@json_option
+@click.argument("address", required=False)
+@with_api
+def list_softwires(api: Api, as_json: bool, address: str | None) -> None:
+    """List the softwires: all, or those of an IPv4 or B4 ADDRESS."""
+    if as_json:
+        return _print_listing(api, _by_address(address))
+    query = _by_address(address) | {"format": "csv"}
+    with api.open("GET", "/v1/bindings", query) as response, progress_bar(not sys.stdout.isatty()) as show:
+        response.readline()
+        click.echo(_COLUMNS.format("IPv4", "PSID", "length", "offset", "B4", "BR"), nl=False)
+        for lines in _lines(response, show):
+            click.echo("".join(_COLUMNS.format(*line.split(",")) for line in lines), nl=False)
+
+
+@command.command()
+@click.option(
+    "--at",
+    metavar="TIME",
+    help="Who held it then: 2025-03-04T14:05:00+01:00, or seconds since 1970. No zone means UTC.",
+)
+@json_option
+@click.argument("address")
+@click.argument("port", type=_PSID, required=False)
+@with_api
+def show(api: Api, at: str | None, as_json: bool, address: str, port: int | None) -> None:
+    """Say who holds an IPv4 ADDRESS and PORT, or what a B4 ADDRESS holds."""
+    if at is not None:
+        moment = read_time(at)
+        if moment.tzinfo is None:
+            warn(f"{at} has no time zone, and is taken as UTC")
+        at = moment.replace(tzinfo=UTC).isoformat()
+    answer = api.call("GET", "/v1/holders", _by_address(address) | {"port": port, "at": at})
+    if as_json:
+        print_json(answer)
+    elif not answer["holders"]:
+        subject = address if port is None else f"{address} port {port}"
+        click.echo(f"no softwire {'had' if at else 'has'} {subject}" + (f" at {answer['at']}" if at else ""))
+    else:
+        for holder in answer["holders"]:
+            ranges = ", ".join(str(a) if a == b else f"{a}-{b}" for a, b in holder["ports"])
+            click.echo(f"{describe(holder)}\n  ports {ranges or 'none'}")
+            click.echo(f"  from {holder['since']} until {holder['until'] or 'now'}")
+    if not answer["holders"]:
+        sys.exit(EXIT_NOT_FOUND)
+
+
+def _upload(api: Api, path: Path, query: Query) -> Document:
+    from lwaftr._config import limits
+
+    def chunks(file: BinaryIO, show: Progress) -> Iterator[bytes]:
+        done = 0
+        while chunk := file.read(_CHUNK):
+            done += len(chunk)
+            show("sending", done, size or None)
+            yield chunk
+
+    name = "standard input" if str(path) == "-" else str(path)
+    try:
+        with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file, following(api) as show:
+            size = os.fstat(file.fileno()).st_size
+            limits.check_size(size, limits.MAX_FILE_BYTES, name)
+            with api.open(
+                "POST", "/v1/bindings/import", {**query, "name": name}, chunks(file, show)
+            ) as answer:
+                outcome: Document = json.load(answer)
+    except OSError as error:
+        raise InputError(f"cannot read the file: {error.strerror}", name) from None
+    return outcome
+
+
+@command.command("import")
+@click.option("--replace/--merge", help="Remove the softwires that the file lacks, or keep them (default).")
+@click.option("--allow-empty", is_flag=True, help="Let a file without softwires replace the table.")
+@dry_run_option
+@json_option
+@click.argument("file", type=FILE)
+@with_api
+def import_file(api: Api, replace: bool, allow_empty: bool, dry_run: bool, as_json: bool, file: Path) -> None:
+    """Import FILE's softwires, all or none, writing only what differs.
+
+    FILE is CSV or one of Snabb's formats, or - for standard input.
+    """
+    query = {"mode": "replace" if replace else "merge", "allow_empty": allow_empty, "dry_run": dry_run}
+    outcome = _upload(api, file, query)
+    report(outcome, as_json, difference_lines(outcome, _SHOWN))
+
+
+@command.command()
+@json_option
+@click.argument("file", type=FILE)
+@with_api
+def diff(api: Api, as_json: bool, file: Path) -> None:
+    """Show how FILE differs from the running table: - for what it lacks, + for what only it has."""
+    query = {"mode": "replace", "allow_empty": True, "dry_run": True, "differences": "all"}
+    outcome = _upload(api, file, query)
+    if as_json:
+        print_json(outcome)
+    else:
+        click.echo("\n".join(difference_lines(outcome)))
+    if outcome["differences"]:
+        sys.exit(EXIT_NOT_FOUND)
+
+
+@command.command()
+@click.option(
+    "--to",
+    type=click.Choice(["csv", "snabb-table", "json"]),
+    help="The format to write. By default csv, snabb-table for a .conf file, or json for a .json file.",
+)
+@click.option("--json", "as_json", is_flag=True, help="The same as --to json.")
+@click.option("--force", is_flag=True, help="Overwrite a file that exists.")
+@click.argument("output", type=FILE, default="-")
+@with_api
+def export(api: Api, to: str | None, as_json: bool, force: bool, output: Path) -> None:
+    """Write every softwire to OUTPUT, or to standard output."""
+    from lwaftr._config.write import write_files
+
+    by_name = {".conf": "snabb-table", ".json": "json"}.get(output.suffix.lower(), "csv")
+    query = {"format": ("json" if as_json else to or by_name).removesuffix("-table")}
+    if str(output) == "-":
+        return _print_listing(api, query)
+    if os.path.lexists(output) and not force:
+        raise InputError("the file exists: give --force to overwrite it", output)
+    with api.open("GET", "/v1/bindings", query) as response, progress_bar() as show:
+        write_files({output: (f"{line}\n" for lines in _lines(response, show) for line in lines)})
+    click.echo(f"wrote {int(response.headers['X-Total-Count']):,} softwires to {output}", err=True)

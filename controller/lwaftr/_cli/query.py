@@ -1,0 +1,76 @@
+"""`lwaftr query`."""
+
+import contextlib
+import math
+import sys
+import time
+
+import click
+
+from lwaftr._cli._options import warn
+from lwaftr._cli._remote import json_option, print_json, print_table, with_api
+from lwaftr._errors import InputError, SwitchError
+from lwaftr._service.client import Api
+
+
+@click.command()
+@click.option("--all", "zeros", is_flag=True, help="Show counters that are zero too, as --json does.")
+@click.option("--switch", metavar="NAME", help="Only this switch. By default the sum of all.")
+@click.option("--watch", is_flag=True, help="Keep showing the counters, with their rates.")
+@click.option("--interval", type=float, default=1.0, metavar="SECONDS", help="For --watch. By default 1.")
+@json_option
+@click.argument("words", nargs=-1)
+@with_api
+def command(
+    api: Api,
+    zeros: bool,
+    switch: str | None,
+    watch: bool,
+    interval: float,
+    as_json: bool,
+    words: tuple[str, ...],
+) -> None:
+    """Show the running lwAFTR's counters, or those with one of WORDS in their name."""
+    if not 0.01 <= interval < math.inf:
+        raise InputError("the interval must be 0.01 s or more")
+    before: dict[str, int] = {}
+    then = 0.0
+    with contextlib.suppress(KeyboardInterrupt):
+        while True:
+            every, now = _read(api, switch, watch), time.monotonic()
+            counters = {name: n for name, n in every.items() if not words or any(w in name for w in words)}
+            shown = {name: n for name, n in counters.items() if n or zeros}
+            if as_json:
+                print_json(counters)
+            elif watch:
+                # A counter that fell belongs to a switch that was restarted.
+                rates = {
+                    name: round(max(0, n - before.get(name, 0)) / (now - then)) for name, n in shown.items()
+                }
+                click.clear() if sys.stdout.isatty() else click.echo()
+                rows = [(name, n, rates[name] if before else "") for name, n in shown.items()]
+                print_table([("counter", "total", "a second"), *rows], [1, 2])
+            elif shown:
+                print_table(list(shown.items()), [1])
+            else:
+                click.echo("nothing has been counted", err=True)
+            if not watch:
+                return
+            before, then = every, now
+            time.sleep(interval)
+
+
+def _read(api: Api, name: str | None, patient: bool) -> dict[str, int]:
+    answer = api.call("GET", "/v1/counters")
+    switches = [each for each in answer["switches"] if name in (None, each["name"])]
+    if not switches:
+        raise InputError(
+            f"there is no switch {name!r}, only {', '.join(s['name'] for s in answer['switches'])}"
+        )
+    errors = [each["error"] for each in switches if each["error"]]
+    if len(errors) == len(switches) and not patient:
+        raise SwitchError("; ".join(errors))
+    for error in errors:
+        warn(f"left out: {error}")
+    counters: dict[str, int] = (switches[0] if name else answer)["counters"]
+    return counters

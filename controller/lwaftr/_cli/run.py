@@ -1,0 +1,150 @@
+"""`lwaftr run`."""
+
+import contextlib
+import logging
+import math
+import sys
+from pathlib import Path
+
+import click
+
+from lwaftr._cli._options import FILE, behaviour_option, cpu_option, target_option
+from lwaftr._cli._remote import progress_bar
+from lwaftr._service.address import socket_path
+
+
+class _Messages(logging.Handler):
+    """Looks up standard error each time, as a progress bar stands in for it while it shows."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        label = "warning: " if record.levelno >= logging.WARNING else ""
+        with contextlib.suppress(OSError):
+            print(f"lwaftr: {label}{self.format(record)}", file=sys.stderr, flush=True)
+
+
+def _together(**options: object) -> bool:
+    """Whether these options are given. Some without the others is an error."""
+    if any(options.values()) and not all(options.values()):
+        raise click.UsageError(f"{', '.join('--' + name.replace('_', '-') for name in options)} go together")
+    return all(options.values())
+
+
+@click.command()
+@target_option
+@behaviour_option
+@click.option("-c", "--conf", "conf_option", type=FILE, help="The configuration, in place of CONF.")
+@click.option("--v4", "--v4-pci", metavar="DEV", help="The IPv4 side: a Linux interface or a PCI address.")
+@click.option("--v6", "--v6-pci", metavar="DEV", help="The IPv6 side.")
+@click.option(
+    "--on-a-stick",
+    "stick",
+    metavar="[DEV]",
+    is_flag=False,
+    flag_value="",
+    help="Use one port for both sides. DEV is left out with --switch or --veths.",
+)
+@click.option("--veths", is_flag=True, help="Make veths, whatever devices the configuration names.")
+@cpu_option
+@click.option("--busy-poll", is_flag=True, help="Never let the softswitch sleep, for the lowest latency.")
+@click.option("--state", type=FILE, metavar="DIR", help="Keep bindings, filters and history in this folder.")
+@click.option("--socket", type=FILE, help="Serve the API on this Unix socket.")
+@click.option("--instance", "instances", multiple=True, metavar="NAME", help="One for all, or one a switch.")
+@click.option("--switch", "switches", multiple=True, metavar="ADDR", help="A running switch. Repeatable.")
+@click.option("--device-id", type=click.IntRange(0, 2**64 - 1), default=1, metavar="N", help="By default 1.")
+@click.option("--wait", is_flag=True, help="Start even if no --switch can be reached yet.")
+@click.option("--tls-cert", type=FILE, help="The controller's certificate, for --switch.")
+@click.option("--tls-key", type=FILE, help="Its private key.")
+@click.option("--tls-ca", type=FILE, help="The authority that signs the switches' certificates.")
+@click.option("--listen", metavar="HOST:PORT", help="Serve the API over TLS too.")
+@click.option("--api-cert", type=FILE, help="The certificate for --listen.")
+@click.option("--api-key", type=FILE, help="Its private key.")
+@click.option("--api-token-file", type=FILE, help="The token that every request to --listen must bear.")
+@click.option("-D", "--duration", type=float, metavar="SECONDS", help="Stop after forwarding this long.")
+@click.argument("conf", type=FILE, required=False)
+def command(
+    target_name: str,
+    behaviour: str | None,
+    conf_option: Path | None,
+    v4: str | None,
+    v6: str | None,
+    stick: str | None,
+    veths: bool,
+    cpus: list[int],
+    busy_poll: bool,
+    state: Path | None,
+    socket: Path | None,
+    instances: tuple[str, ...],
+    switches: tuple[str, ...],
+    device_id: int,
+    wait: bool,
+    tls_cert: Path | None,
+    tls_key: Path | None,
+    tls_ca: Path | None,
+    listen: str | None,
+    api_cert: Path | None,
+    api_key: Path | None,
+    api_token_file: Path | None,
+    duration: float | None,
+    conf: Path | None,
+) -> None:
+    """Run the lwAFTR until it is stopped.
+
+    It starts a switch on the devices given, or else on the configuration's, or else on veths of its own.
+    With --switch (HOST:PORT or unix:PATH) it drives switches that are running already. Without --state,
+    changes made while it runs are gone when it stops.
+    """
+    if stick and not (conf or conf_option) and Path(stick).is_file():
+        stick, conf = "", Path(stick)
+    path = conf or conf_option
+    if path is None or (conf and conf_option):
+        raise click.UsageError("give one configuration file")
+    devices = [each for each in (v4, v6, stick) if each]
+    if _together(v4=v4, v6=v6) and stick is not None:
+        raise click.UsageError("give either --v4 and --v6, or --on-a-stick")
+    if veths and devices:
+        raise click.UsageError("give either devices or --veths")
+    if switches and (devices or veths or cpus or busy_poll):
+        raise click.UsageError("a running switch has its devices and CPUs already: leave them out")
+    if not switches and (wait or tls_cert or device_id != 1):
+        raise click.UsageError("--wait, --device-id and the --tls options are for --switch")
+    if len(set(switches)) < len(switches):
+        raise click.UsageError("a --switch is given twice")
+    if duration is not None and not 0 <= duration < math.inf:
+        raise click.UsageError("the duration must be a number of seconds")
+    _together(tls_cert=tls_cert, tls_key=tls_key, tls_ca=tls_ca)
+    _together(listen=listen, api_cert=api_cert, api_key=api_key, api_token_file=api_token_file)
+
+    from lwaftr._service import daemon, remote
+    from lwaftr._service.source import Source
+    from lwaftr._switch.client import Endpoint
+    from lwaftr._switch.launch import Scheduling
+    from lwaftr._switch.target import load_target
+
+    tls = remote.read_tls(tls_ca, tls_cert, tls_key) if tls_ca and tls_cert and tls_key else None
+    options = daemon.Options(
+        source=Source(path, behaviour, load_target(target_name)),
+        socket=socket_path(socket, state),
+        state=state,
+        remote=remote.open_remote(listen, api_cert, api_key, api_token_file)
+        if listen and api_cert and api_key and api_token_file
+        else None,
+        instances=instances,
+        switches=[Endpoint(address, device_id, tls) for address in switches],
+        wait=wait,
+        devices=devices,
+        veths=veths,
+        stick=stick is not None,
+        scheduling=Scheduling(cpus, len(cpus) or 1, busy_poll),
+        duration=duration,
+    )
+    log = logging.getLogger("lwaftr")
+    log.addHandler(_Messages())
+    log.setLevel(logging.INFO)
+    with contextlib.ExitStack() as starting:
+        show = starting.enter_context(progress_bar())
+
+        def announce(line: str) -> None:
+            starting.close()
+            click.echo(line)
+
+        daemon.run(options, show, announce)

@@ -1,0 +1,50 @@
+"""`lwaftr status`."""
+
+import sys
+
+import click
+
+from lwaftr._cli._remote import json_option, print_json, print_table, with_api
+from lwaftr._service.client import Api
+from lwaftr._service.errors import EXIT_NOT_EVERYWHERE
+
+
+@click.command()
+@json_option
+@with_api
+def command(api: Api, as_json: bool) -> None:
+    """Show the running controller's switches and tables.
+
+    It exits with 4 if a switch is not in step.
+    """
+    status = api.call("GET", "/v1/status")
+    switches = status["switches"]
+    if as_json:
+        print_json(status)
+    else:
+        print_table(
+            [
+                ("controller", "lwaftr {version}, pid {pid}, since {started}".format(**status)),
+                ("target", status["target"]),
+                ("configuration", status["configuration"]),
+                ("store", status["store"] or "none: changes are gone when the controller stops"),
+                ("changes", f"{status['changes']:,}" + (f", now {status['busy']}" if status["busy"] else "")),
+            ]
+        )
+        click.echo()
+        rows = [
+            (s["name"], s["instance"], s["state"], s["pending"], *(mac or "unresolved" for mac in hops))
+            for s in switches
+            for hops in [s["next_hops"].values()]
+        ]
+        print_table(
+            [("switch", "instance", "state", "pending", "IPv4 next hop", "IPv6 next hop"), *rows], [3]
+        )
+        for switch in switches:
+            if switch["error"]:
+                click.echo(f"{switch['name']}: {switch['error']}")
+        click.echo()
+        tables = [(name, use["used"], use["capacity"]) for name, use in status["tables"].items()]
+        print_table([("table", "used", "capacity"), *tables], [1, 2])
+    if any(switch["state"] != "in-step" for switch in switches):
+        sys.exit(EXIT_NOT_EVERYWHERE)

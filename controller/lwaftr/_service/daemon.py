@@ -1,0 +1,252 @@
+"""Starts the service, runs it until it is told to stop, and takes down all that it set up.
+
+What can be refused is refused first: a state or socket in use, a switch with a controller, a bad file or
+device. Only then is the store written, and after it the switches.
+"""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import signal
+import socket
+import sys
+import tempfile
+from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from aiohttp import web
+
+from lwaftr._errors import InputError, LwaftrError
+from lwaftr._pipeline.intent import Intent
+from lwaftr._service import source
+from lwaftr._service.address import listening
+from lwaftr._service.api import Routes
+from lwaftr._service.fleet import Casting, Fleet, Member, probe
+from lwaftr._service.ledger import Ledger
+from lwaftr._service.remote import Remote
+from lwaftr._service.store import Store, open_store
+from lwaftr._settings import Instance
+from lwaftr._switch.client import Endpoint
+from lwaftr._switch.keeper import Keeper
+from lwaftr._switch.launch import Scheduling, Wiring, on_a_stick
+from lwaftr._switch.resident import Resident
+
+_log = logging.getLogger(__name__)
+_SHUTDOWN_SECONDS = 2
+
+# A stage, how much of it is done, and its total if that is known.
+Progress = Callable[[str, int, int | None], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """Without `switches`, one is started: on `devices`, else on the configuration's, else on veths."""
+
+    source: source.Source
+    socket: Path
+    state: Path | None = None
+    remote: Remote | None = None
+    instances: Sequence[str] = ()
+    switches: Sequence[Endpoint] = ()
+    wait: bool = False
+    devices: Sequence[str] = ()
+    veths: bool = False
+    stick: bool = False
+    scheduling: Scheduling = Scheduling()  # noqa: RUF009
+    duration: float | None = None
+
+
+def run(options: Options, progress: Progress, announce: Callable[[str], None]) -> None:
+    """`progress` follows the start, and `announce` gets one line when it is over."""
+    hangup = asyncio.Event()
+    signal.signal(signal.SIGHUP, lambda *_: hangup.set())
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    with (
+        contextlib.suppress(KeyboardInterrupt),
+        open_store(options.state) as store,
+        listening(options.socket) as listener,
+        asyncio.Runner() as runner,
+    ):
+        if options.switches:
+            runner.run(probe(options.switches, options.wait))
+        daemon = _Daemon(options, store, progress)
+        runner.run(daemon.serve(listener, hangup, announce))
+
+
+class _Daemon:
+    def __init__(self, options: Options, store: Store, progress: Progress) -> None:
+        self._options, self._progress = options, progress
+        self._cleanup = contextlib.AsyncExitStack()
+        self._child: Resident | None = None
+        self._folder: tempfile.TemporaryDirectory[str] | None = None
+        progress(f"reading {options.source.path}", 0, None)
+        gc.disable()
+        start = source.start(options.source, store)
+        casting = Casting(len(options.switches) or 1, options.instances)
+        try:
+            instances = casting.instances(start.intent.settings)
+        except InputError as error:
+            raise InputError(error.cause, options.source.path) from None
+        self._fleet = Fleet(self._members(start.intent, instances), casting)
+        for warning in start.warnings:
+            _log.warning("%s", warning)
+        progress("storing", 0, None)
+        start.write(store)
+        self._ledger = Ledger(options.source, store, start.intent, start.rules, self._fleet)
+        # The table holds no cycles, and a collection that walked it would stall the slow path.
+        gc.freeze()
+        gc.set_threshold(20_000, 10, 1000)
+        gc.enable()
+        # A thread that plans a large change must hand over to the event loop soon.
+        sys.setswitchinterval(0.0005)
+
+    def _members(self, intent: Intent, instances: Sequence[Instance]) -> list[Member]:
+        options, target = self._options, self._options.source.target
+        if not options.switches:
+            if not options.state:
+                self._folder = tempfile.TemporaryDirectory(prefix="lwaftr-")
+            folder = Path(self._folder.name) if self._folder else options.state
+            assert folder
+            wiring = _wiring(options, instances[0])
+            try:
+                child = Resident(target, wiring, options.scheduling, folder, outlives=bool(options.state))
+            except InputError as error:
+                if options.devices or not wiring.devices or error.file:
+                    raise
+                cause = f"{error.cause}: name the devices with --v4 and --v6, or try it out with --veths"
+                raise InputError(cause, options.source.path) from None
+            self._child = child
+            return [Member("local", Keeper(child.endpoint, child.target, intent, instances[0]))]
+        return [
+            Member(each.address, Keeper(each, on_a_stick(target) if stick else target, intent, instance))
+            for each, instance in zip(options.switches, instances, strict=True)
+            for stick in [options.stick or len(_devices(instance)) == 1]
+        ]
+
+    async def serve(
+        self, listener: socket.socket, hangup: asyncio.Event, announce: Callable[[str], None]
+    ) -> None:
+        loop, stop = asyncio.get_running_loop(), asyncio.Event()
+        for number, event in ((signal.SIGINT, stop), (signal.SIGTERM, stop), (signal.SIGHUP, hangup)):
+            loop.add_signal_handler(number, event.set)
+        async with self._cleanup:
+            if self._folder:
+                self._cleanup.enter_context(self._folder)
+            self._cleanup.callback(self._ledger.close)
+            self._ended: asyncio.Future[None] = loop.create_future()
+            main = asyncio.create_task(self._main(listener, hangup, announce))
+            stopped = asyncio.create_task(stop.wait())
+            endings: list[asyncio.Future[Any]] = [main, stopped, self._ended]
+            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+            await _end(stopped)
+            await _end(main)
+            for outcome in (main, self._ended):
+                if outcome.done() and not outcome.cancelled():
+                    outcome.result()
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run `work` until the service stops. If it fails, so does the service."""
+
+        def report(task: asyncio.Task[None]) -> None:
+            if not task.cancelled() and (error := task.exception()) and not self._ended.done():
+                self._ended.set_exception(error)
+
+        task = asyncio.create_task(work)
+        task.add_done_callback(report)
+        self._cleanup.push_async_callback(_end, task)
+
+    async def _main(
+        self, listener: socket.socket, hangup: asyncio.Event, announce: Callable[[str], None]
+    ) -> None:
+        options = self._options
+        if self._child:
+            self._progress("starting the switch", 0, None)
+            self._cleanup.push_async_callback(self._child.stop)
+            await self._child.start()
+            self._spawn(self._child.keep_running())
+        self._spawn(self._fleet.run())
+        self._spawn(self._ledger.run())
+        await self._open_api(listener)
+        self._spawn(self._reload_on(hangup))
+        if options.wait:
+            self._spawn(self._fleet.narrate())
+        total = len(self._ledger.table)
+        await self._fleet.loaded(options.wait, lambda left: self._progress("loading", total - left, total))
+        announce(self._summary())
+        if not options.wait:
+            self._spawn(self._fleet.narrate())
+        await (asyncio.Event().wait() if options.duration is None else asyncio.sleep(options.duration))
+
+    async def _open_api(self, listener: socket.socket) -> None:
+        routes, remote = Routes(self._ledger), self._options.remote
+        doors = [
+            (listener, None, None),
+            *([(remote.listener, remote.context, remote.token)] if remote else []),
+        ]
+        for door, context, token in doors:
+            runner = web.AppRunner(
+                routes.application(token),
+                access_log=None,
+                auto_decompress=False,
+                shutdown_timeout=_SHUTDOWN_SECONDS,
+            )
+            await runner.setup()
+            self._cleanup.push_async_callback(runner.cleanup)
+            await web.SockSite(runner, door, ssl_context=context, backlog=1024).start()
+
+    async def _reload_on(self, hangup: asyncio.Event) -> None:
+        while await hangup.wait():
+            hangup.clear()
+            try:
+                outcome = await self._ledger.reload(None, dry_run=False)
+            except LwaftrError as error:
+                _log.warning("the reload failed: %s", error)
+                continue
+            for warning in outcome.warnings:
+                _log.warning("%s", warning)
+            counts = len(outcome.change.removed), len(outcome.change.added), len(outcome.filters)
+            _log.info("reloaded: %d softwires went, %d came, %d filters changed", *counts)
+
+    def _summary(self) -> str:
+        options, members = self._options, self._fleet.members
+        if self._child:
+            wiring = self._child.wiring
+            devices = " and ".join(wiring.devices or wiring.veths)
+            place = f"{options.source.target.name} (pid {self._child.pid}), on {devices}"
+        else:
+            place = f"{sum(member.keeper.loaded for member in members)} of {len(members)} switches"
+        doors = str(options.socket)
+        if options.remote:
+            host, port = options.remote.listener.getsockname()[:2]
+            doors += f" and https://{f'[{host}]' if ':' in host else host}:{port}"
+        return f"forwarding for {len(self._ledger.table):,} softwires on {place}; the API is at {doors}"
+
+
+async def _end(task: asyncio.Task[Any]) -> None:
+    task.cancel()
+    await asyncio.gather(task, return_exceptions=True)
+
+
+def _devices(instance: Instance) -> list[str]:
+    """One device for a stick, else the IPv4 side's and the IPv6 side's, if the configuration names both."""
+    ipv4, ipv6 = instance.ipv4.device, instance.ipv6.device
+    return list(dict.fromkeys((ipv4, ipv6))) if ipv4 and ipv6 else []
+
+
+def _wiring(options: Options, instance: Instance) -> Wiring:
+    if options.devices:
+        return Wiring(devices=options.devices)
+    if not options.veths:
+        if devices := _devices(instance):
+            if options.stick and len(devices) > 1:
+                raise InputError("the file names two devices: say which is the stick", options.source.path)
+            return Wiring(devices=devices)
+        if instance.ipv4.device or instance.ipv6.device:
+            raise InputError("only one side has a device: give both, or --v4 and --v6", options.source.path)
+    names = ["lwaftr0"] if options.stick else ["lwaftr-v4", "lwaftr-v6"]
+    _log.info("with no device to use, the switch is behind veths: send to %s", " and ".join(names))
+    return Wiring(veths=names)

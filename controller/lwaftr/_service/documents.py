@@ -1,0 +1,172 @@
+"""The API's JSON documents, to and from the controller's values. openapi.json describes them."""
+
+import json
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any, TypeVar
+
+from lwaftr._bindings import Softwire
+from lwaftr._config import format_ipv4, format_ipv6, parse_ipv4, parse_ipv6
+from lwaftr._config.values import unknown
+from lwaftr._errors import InputError
+from lwaftr._service.edits import Addition, Removal
+from lwaftr._service.fleet import Holding, Member
+from lwaftr._service.store import Tenure
+from lwaftr._service.times import format_time
+from lwaftr._settings import FilterSlot, FilterSource
+
+_T = TypeVar("_T")
+Document = dict[str, Any]
+
+MAX_EDITS = 1000
+
+
+def parse(body: bytes) -> object:
+    try:
+        return json.loads(body, object_pairs_hook=_unique)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the body is not JSON: {error}") from None
+
+
+def _unique(members: list[tuple[str, object]]) -> Document:
+    document = dict(members)
+    if len(document) < len(members):
+        raise ValueError("an object repeats a key")
+    return document
+
+
+class _Fields:
+    """A JSON object with known keys. A null is as good as a missing key."""
+
+    def __init__(self, value: object, place: str, keys: Collection[str]) -> None:
+        if not isinstance(value, dict):
+            raise InputError(f"{place} must be an object")
+        for key in value:
+            if key not in keys:
+                raise InputError(f"{place}: {unknown('key', key, keys)}")
+        self.values, self._place = value, place
+
+    def get(self, key: str, kind: type[_T]) -> _T | None:
+        value = self.values.get(key)
+        if value is None or type(value) is kind:
+            return value
+        words = {int: "a whole number", str: "a string", bool: "true or false", list: "a list"}
+        raise InputError(f"{self._place}: {key} must be {words[kind]}")
+
+    def number(self, key: str, most: int) -> int | None:
+        value = self.get(key, int)
+        if value is not None and not 0 <= value <= most:
+            raise InputError(f"{self._place}: {key} must be from 0 to {most}")
+        return value
+
+    def address(self, key: str, parse: Callable[[str], int]) -> int | None:
+        text = self.get(key, str)
+        try:
+            return None if text is None else parse(text)
+        except InputError as error:
+            raise InputError(f"{self._place}: {key}: {error.cause}") from None
+
+    def required(self, key: str, value: _T | None) -> _T:
+        if value is None:
+            raise InputError(f"{self._place}: {key} is missing")
+        return value
+
+
+def read_edit(document: object) -> tuple[list[Removal], list[Addition], bool]:
+    body = _Fields(document, "the body", ("remove", "add", "overwrite"))
+    removals, additions = body.get("remove", list) or [], body.get("add", list) or []
+    if len(removals) + len(additions) > MAX_EDITS:
+        raise InputError(f"one request edits at most {MAX_EDITS:,} softwires: import more as a file")
+    return (
+        [_removal(each, f"remove[{index}]") for index, each in enumerate(removals)],
+        [_addition(each, f"add[{index}]") for index, each in enumerate(additions)],
+        bool(body.get("overwrite", bool)),
+    )
+
+
+def _removal(value: object, place: str) -> Removal:
+    fields = _Fields(value, place, ("ipv4", "psid", "b4"))
+    ipv4 = fields.required("ipv4", fields.address("ipv4", parse_ipv4))
+    return Removal(ipv4, fields.number("psid", 0xFFFF), fields.address("b4", parse_ipv6))
+
+
+def _addition(value: object, place: str) -> Addition:
+    fields = _Fields(value, place, ("ipv4", "psid", "psid_length", "psid_offset", "b4", "br"))
+    return Addition(
+        fields.required("ipv4", fields.address("ipv4", parse_ipv4)),
+        fields.number("psid", 0xFFFF),
+        fields.number("psid_length", 16),
+        fields.number("psid_offset", 16),
+        fields.required("b4", fields.address("b4", parse_ipv6)),
+        fields.address("br", parse_ipv6),
+    )
+
+
+def read_filters(document: object, name: str | None) -> dict[FilterSlot, FilterSource | None]:
+    """Null or a blank expression clears a filter. `name` is the file that they came from, for messages."""
+    body = _Fields(document, "the body", [slot.value for slot in FilterSlot])
+    texts = {FilterSlot(slot): body.get(slot, str) or "" for slot in body.values}
+    for slot, text in texts.items():
+        if text.encode(errors="replace").decode() != text:
+            raise InputError(f"the {slot} filter is not valid Unicode")
+    return {slot: FilterSource(text, name) if text.strip() else None for slot, text in texts.items()}
+
+
+def softwire_json(softwire: Softwire | None) -> str:
+    """Addresses and numbers need no escaping, and this is several times as fast as `json`."""
+    if softwire is None:
+        return "null"
+    ipv4, psid, length, offset, b4, br = softwire
+    return (
+        f'{{"ipv4": "{format_ipv4(ipv4)}", "psid": {psid}, "psid_length": {length}, '
+        f'"psid_offset": {offset}, "b4": "{format_ipv6(b4)}", "br": "{format_ipv6(br)}"}}'
+    )
+
+
+def with_list(head: Mapping[str, object], key: str, items: Iterator[str]) -> Iterator[str]:
+    """An object in pieces, the last member of which is a list of any length with one item a line."""
+    yield json.dumps({**head, key: []})[:-2]
+    for index, item in enumerate(items):
+        yield f",\n{item}" if index else f"\n{item}"
+    yield "\n]}\n"
+
+
+def port_ranges(softwire: Softwire, rfc_port_exclusion: bool) -> list[tuple[int, int]]:
+    layout = softwire.layout
+    lowest = layout.first_port(rfc_port_exclusion)
+    ranges: list[tuple[int, int]] = []
+    for block in range(1 << layout.offset):
+        start = block << (16 - layout.offset) | softwire.psid << layout.shift
+        first, last = max(start, lowest), start + (1 << layout.shift) - 1
+        if ranges and ranges[-1][1] + 1 == first:
+            first = ranges.pop()[0]
+        if first <= last:
+            ranges.append((first, last))
+    return ranges
+
+
+def tenure_json(tenure: Tenure, rfc_port_exclusion: bool) -> str:
+    more = {
+        "since": format_time(tenure.since),
+        "until": None if tenure.until is None else format_time(tenure.until),
+        "ports": port_ranges(tenure.softwire, rfc_port_exclusion),
+    }
+    return f"{softwire_json(tenure.softwire)[:-1]}, {json.dumps(more)[1:]}"
+
+
+def holding(each: Holding) -> Document:
+    return {"name": each.switch, "held": each.held, "error": each.error}
+
+
+def member(each: Member) -> Document:
+    keeper = each.keeper
+    ipv4, ipv6 = (mac and mac.hex(":") for mac in keeper.next_hops)
+    return {
+        "name": each.name,
+        "instance": keeper.instance.name,
+        "state": each.state,
+        "error": each.trouble,
+        "pending": keeper.remaining,
+        "updates_written": keeper.updates_written,
+        "failures": keeper.failures,
+        "next_hops": {"ipv4": ipv4, "ipv6": ipv6},
+    }

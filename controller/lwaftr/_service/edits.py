@@ -1,0 +1,234 @@
+"""Turns what is asked for into a checked `Change`, without touching the table.
+
+Softwires can only clash on one address, so every plan works address by address.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from lwaftr._bindings import BindingTable, Change, PortLayout, Softwire
+from lwaftr._config import format_ipv4, format_ipv6
+from lwaftr._errors import InputError
+from lwaftr._service.errors import ConflictError, NotFoundError
+from lwaftr._settings import FilterSlot
+
+Preference = Literal["file", "store"]
+FilterTexts = Mapping[FilterSlot, str]
+
+
+class Addition(NamedTuple):
+    """A softwire whose `None` fields are to be taken from the table."""
+
+    ipv4: int
+    psid: int | None
+    psid_length: int | None
+    offset: int | None
+    b4: int
+    br: int | None
+
+
+class Removal(NamedTuple):
+    """With a `b4`, the softwire goes only if it is that B4's."""
+
+    ipv4: int
+    psid: int | None
+    b4: int | None = None
+
+
+class Usage(NamedTuple):
+    softwires: int
+    addresses: int
+    br_addresses: int
+
+
+def edit(
+    table: BindingTable, removals: Sequence[Removal], additions: Sequence[Addition], overwrite: bool
+) -> Change:
+    """Remove, then add. Adding what is there already is no change, so a request can be repeated."""
+    removed = dict.fromkeys(_find(table, removal) for removal in removals)
+    added = BindingTable()
+    for addition in additions:
+        added.add(softwire := _completed(table, addition))
+        old = table.get(softwire.ipv4, softwire.psid)
+        if old and old not in removed:
+            if old != softwire and not overwrite:
+                raise ConflictError(
+                    f"{old.label} is bound to {format_ipv6(old.b4)} already: remove or overwrite it"
+                )
+            removed[old] = None
+    change = Change(
+        [s for s in removed if added.get(s.ipv4, s.psid) != s],
+        [s for s in added if table.get(s.ipv4, s.psid) != s],
+    )
+    check(table, change)
+    return change
+
+
+def _find(table: BindingTable, removal: Removal) -> Softwire:
+    ipv4, psid, b4 = removal
+    layout = table.layout(ipv4)
+    if layout is None:
+        raise NotFoundError(f"{format_ipv4(ipv4)} has no softwire")
+    if psid is None and layout.psid_length:
+        raise InputError(f"{format_ipv4(ipv4)} is shared: give the PSID")
+    softwire = table.get(ipv4, psid or 0)
+    if softwire is None:
+        raise NotFoundError(f"{format_ipv4(ipv4)} has no softwire with PSID {psid}")
+    if b4 not in (None, softwire.b4):
+        raise ConflictError(f"{softwire.label} is bound to another B4, {format_ipv6(softwire.b4)}")
+    return softwire
+
+
+def _completed(table: BindingTable, addition: Addition) -> Softwire:
+    ipv4, psid, length, offset, b4, br = addition
+    layout = table.layout(ipv4) or PortLayout(0, 0)
+    if length is None:
+        length = layout.psid_length
+        if psid and not length:
+            raise InputError(f"{format_ipv4(ipv4)} is not shared so far: give the PSID length")
+    if offset is None:
+        offset = layout.offset if length == layout.psid_length else 0
+    if psid is None and length:
+        raise InputError(f"{format_ipv4(ipv4)} is shared: give the PSID")
+    if br is None:
+        if len(table.br_addresses) != 1:
+            raise InputError(f"the table has {len(table.br_addresses):,} BR addresses: say which to use")
+        (br,) = table.br_addresses
+    return Softwire(ipv4, psid or 0, length, offset, b4, br)
+
+
+def merge(table: BindingTable, softwires: Iterable[Softwire]) -> Change:
+    """Each softwire takes the place of the one with its address and PSID."""
+    added = [s for s in softwires if table.get(s.ipv4, s.psid) != s]
+    change = Change([old for s in added if (old := table.get(s.ipv4, s.psid))], added)
+    check(table, change)
+    return change
+
+
+def check(table: BindingTable, change: Change) -> None:
+    """Raise unless the change can be applied."""
+    for ipv4, part in by_address(change):
+        if cause := _clash(table, ipv4, part):
+            raise ConflictError(cause)
+
+
+def _clash(table: BindingTable, ipv4: int, part: Change) -> str | None:
+    """Only the softwires that are named matter, and one of the rest for the layout that they all share."""
+    leaving = {softwire.psid for softwire in part.removed}
+    sample = {s for each in (*part.removed, *part.added) if (s := table.get(ipv4, each.psid))}
+    if stayer := next((s for s in table.on_address(ipv4) if s.psid not in leaving), None):
+        sample.add(stayer)
+    try:
+        BindingTable(sample).apply(part)
+    except InputError as error:
+        return error.cause
+    return None
+
+
+def by_address(change: Change) -> Iterator[tuple[int, Change]]:
+    removed, added = _grouped(change.removed), _grouped(change.added)
+    for ipv4, softwires in added.items():
+        yield ipv4, Change(removed.pop(ipv4, []), softwires)
+    for ipv4, softwires in removed.items():
+        yield ipv4, Change(softwires, [])
+
+
+def _grouped(softwires: Iterable[Softwire]) -> dict[int, list[Softwire]]:
+    groups = defaultdict(list)
+    for softwire in softwires:
+        groups[softwire.ipv4].append(softwire)
+    return groups
+
+
+def in_steps(change: Change, size: int) -> list[Change]:
+    """Parts of about `size` softwires that never split an address. Room is made before it is taken."""
+    shrinking: list[Change] = []
+    growing: list[Change] = []
+    for _, part in by_address(change):
+        steps = growing if len(part.added) > len(part.removed) else shrinking
+        if not steps or len(steps[-1].added) + len(steps[-1].removed) >= size:
+            steps.append(Change([], []))
+        steps[-1].removed.extend(part.removed)
+        steps[-1].added.extend(part.added)
+    return shrinking + growing
+
+
+def usage_after(table: BindingTable, change: Change) -> Usage:
+    addresses = len(table.addresses)
+    for ipv4, part in by_address(change):
+        held = len(table.on_address(ipv4))
+        addresses += bool(held + len(part.added) - len(part.removed)) - bool(held)
+    growth = Counter(s.br for s in change.added)
+    growth.subtract(s.br for s in change.removed)
+    brs = len(table.br_addresses)
+    for br, more in growth.items():
+        brs += bool(table.br_users(br) + more) - bool(table.br_users(br))
+    return Usage(len(table) + len(change.added) - len(change.removed), addresses, brs)
+
+
+def check_fit(table: BindingTable, change: Change, room: Usage) -> None:
+    names = ("softwires", "IPv4 addresses", "BR addresses")
+    for what, count, most in zip(names, usage_after(table, change), room, strict=True):
+        if count > most:
+            raise ConflictError(f"{count:,} {what} would not fit: the target holds {most:,}")
+
+
+def pairs(change: Change) -> Iterator[tuple[Softwire | None, Softwire | None]]:
+    """What each address and PSID holds before and after."""
+    for _, part in by_address(change):
+        before, after = ({s.psid: s for s in softwires} for softwires in part)
+        for psid in sorted(before.keys() | after.keys()):
+            yield before.get(psid), after.get(psid)
+
+
+class Merged(NamedTuple):
+    """What to do with a file's edits. `contested` are those that met a change made through the API."""
+
+    change: Change
+    contested: Change
+
+
+def three_way(table: BindingTable, edited: Change, file_wins: bool) -> Merged:
+    """Carry the edits made to a file over to a table that has had changes of its own since."""
+    merged = Merged(Change([], []), Change([], []))
+    for ipv4, part in by_address(edited):
+        step, contested = Change([], []), Change([], [])
+        for old, new in pairs(part):
+            held = table.get(ipv4, (new or old or part.added[0]).psid)
+            if held not in (old, new):
+                _note(contested, old, new)
+            if held != new and (held == old or file_wins):
+                _note(step, held, new)
+        if _clash(table, ipv4, step):
+            # The two disagree on the address's layout, so one of them gets the whole address.
+            contested = part
+            step = _evicting(table.on_address(ipv4), step) if file_wins else Change([], [])
+        for whole, piece in zip(merged, (step, contested), strict=True):
+            whole.removed.extend(piece.removed)
+            whole.added.extend(piece.added)
+    return merged
+
+
+def _note(change: Change, old: Softwire | None, new: Softwire | None) -> None:
+    change.removed.extend([old] if old else [])
+    change.added.extend([new] if new else [])
+
+
+def _evicting(held: Collection[Softwire], step: Change) -> Change:
+    layout = step.added[0].layout
+    return Change(list({*step.removed, *(s for s in held if s.layout != layout)}), step.added)
+
+
+def three_way_filters(
+    stored: FilterTexts, last_read: FilterTexts, in_file: FilterTexts, file_wins: bool
+) -> tuple[dict[FilterSlot, str], list[FilterSlot]]:
+    """The filters to put in force, and the slots that the file and the API have both changed."""
+    chosen, contested = {}, []
+    for slot in FilterSlot:
+        held, old, new = stored.get(slot), last_read.get(slot), in_file.get(slot)
+        if old != new and held not in (old, new):
+            contested.append(slot)
+        if text := new if old != new and (held == old or file_wins) else held:
+            chosen[slot] = text
+    return chosen, contested

@@ -1,0 +1,170 @@
+"""The configuration file, and how it is weighed against the store at start and on reload.
+
+Settings always come from the file. For bindings and filters, the edits made to the file since it was last
+read are carried over to the store, and all else in the store stands. Where the file and the API have
+changed the same thing, a reload is refused, and a start goes on with the store's version and warns. That
+edit stays pending until the operator says which to prefer.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from lwaftr._bindings import BindingTable, Change
+from lwaftr._config import Configuration, load
+from lwaftr._errors import InputError
+from lwaftr._filters import CompiledFilter
+from lwaftr._pipeline.intent import Intent, check_capacity, check_settings, compile_for
+from lwaftr._service import edits
+from lwaftr._service.edits import Preference
+from lwaftr._service.packing import difference, pack, unpack, without
+from lwaftr._service.store import Rules, Store
+from lwaftr._settings import FilterSlot, FilterSource, Settings
+from lwaftr._switch.target import Target
+
+_NAMED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    path: Path
+    behaviour: str | None
+    target: Target
+
+    def load(self) -> Configuration:
+        configuration = load(self.path, self.behaviour)
+        try:
+            check_settings(self.target, configuration.settings)
+            check_capacity(self.target, configuration.bindings)
+        except InputError as error:
+            raise InputError(error.cause, self.path) from None
+        return configuration
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A file's settings with the filters that are to be in force, and its bindings' edits, packed."""
+
+    settings: Settings
+    filters: Mapping[FilterSlot, CompiledFilter]
+    rules: Rules
+    contested_filters: list[FilterSlot]
+    packed: bytes
+    removed: bytes
+    added: bytes
+    warnings: list[str]
+
+    def edited(self) -> Change:
+        return Change(list(unpack(self.removed)), list(unpack(self.added)))
+
+
+def compile_filters(
+    target: Target, settings: Settings, sources: Mapping[FilterSlot, FilterSource]
+) -> dict[FilterSlot, CompiledFilter]:
+    return {slot: compile_for(target, settings, slot, source) for slot, source in sources.items()}
+
+
+def read(source: Source, stored: Rules, last_read: bytes, prefer: Preference | None) -> Reading:
+    return _reading(source, source.load(), stored, last_read, prefer)
+
+
+def _reading(
+    source: Source, file: Configuration, stored: Rules, last_read: bytes, prefer: Preference | None
+) -> Reading:
+    in_file = {slot: each.text for slot, each in file.settings.filters.items()}
+    texts, contested = edits.three_way_filters(stored.filters, stored.file_filters, in_file, prefer == "file")
+    sources = {
+        slot: file.settings.filters[slot]
+        if text == in_file.get(slot)
+        else FilterSource(text, f"the stored {slot} filter")
+        for slot, text in texts.items()
+    }
+    settings = replace(file.settings, filters=sources)
+    try:
+        filters = compile_filters(source.target, settings, sources)
+    except InputError as error:
+        raise InputError(error.cause, error.file or source.path, error.line) from None
+    warnings = [*file.warnings, *(warning for each in filters.values() for warning in each.warnings)]
+    rules = Rules(texts, in_file, settings.behaviour.rfc_port_exclusion)
+    packed = pack(file.bindings)
+    return Reading(settings, filters, rules, contested, packed, *difference(last_read, packed), warnings)
+
+
+def describe_contest(source: Source, reading: Reading, contested: Change) -> str | None:
+    names = [f"the {slot} filter" for slot in reading.contested_filters]
+    labels = dict.fromkeys(s.label for s in (*contested.removed, *contested.added))
+    names += islice(labels, _NAMED)
+    if len(labels) > _NAMED:
+        names.append(f"{len(labels) - _NAMED:,} more")
+    return f"{source.path} and the API have both changed {', '.join(names)}" if names else None
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """What a start comes to. `write` records it, so a start that is refused leaves the store as it was."""
+
+    intent: Intent
+    rules: Rules
+    change: Change
+    packed: bytes | None
+    warnings: list[str]
+
+    def write(self, store: Store) -> None:
+        store.write([self.change], self.rules, self.packed)
+
+
+def start(source: Source, store: Store) -> Start:
+    if store.is_new:
+        file = source.load()
+        reading = _reading(source, file, Rules(), b"", None)
+        intent = Intent(reading.settings, file.bindings, reading.filters)
+        return Start(intent, reading.rules, Change([], list(file.bindings)), reading.packed, reading.warnings)
+
+    stored, last_read = store.rules(), store.file_bindings()
+    reading = read(source, stored, last_read, None)
+    table = store.bindings()
+    change, contested = edits.three_way(table, reading.edited(), file_wins=False)
+    table.apply(change)
+    try:
+        check_capacity(source.target, table)
+    except InputError as error:
+        raise InputError(error.cause, store.path) from None
+
+    warnings = list(reading.warnings)
+    if change:
+        warnings.append(
+            f"{source.path} was edited since it was last read, so {len(change.removed):,} stored softwires "
+            f"go and {len(change.added):,} come"
+        )
+    if contest := describe_contest(source, reading, contested):
+        warnings.append(f"{contest}: the store wins until `lwaftr reload --prefer file|store` settles it")
+    warnings += _departures(source, reading, table)
+    file_filters = {
+        slot: text
+        for slot in FilterSlot
+        if (text := (stored if slot in reading.contested_filters else reading.rules).file_filters.get(slot))
+    }
+    packed = without(reading.packed, contested)
+    intent = Intent(reading.settings, table, reading.filters)
+    rules = replace(reading.rules, file_filters=file_filters)
+    return Start(intent, rules, change, None if packed == last_read else packed, warnings)
+
+
+def _departures(source: Source, reading: Reading, table: BindingTable) -> list[str]:
+    """How the store differs from the file."""
+    kept = missing = 0
+    for softwire in unpack(reading.packed):
+        if table.get(softwire.ipv4, softwire.psid) == softwire:
+            kept += 1
+        else:
+            missing += 1
+    rules = reading.rules
+    points = [f"its own {s} filter" for s in FilterSlot if rules.filters.get(s) != rules.file_filters.get(s)]
+    if len(table) > kept:
+        points.append(f"{len(table) - kept:,} softwires that the file lacks")
+    if missing:
+        points.append(f"{missing:,} of the file's softwires removed or altered")
+    if not points:
+        return []
+    return [f"the store wins over {source.path} with changes made through the API: {', '.join(points)}"]

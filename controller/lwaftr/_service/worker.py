@@ -1,0 +1,64 @@
+"""Runs one function in a process of its own.
+
+Parsing a million bindings or compiling a long filter takes seconds in C code that never lets another
+thread in, and the event loop has ARP and NDP to answer meanwhile.
+"""
+
+import asyncio
+import contextlib
+import os
+import pickle
+import sys
+from collections.abc import Callable, Sequence
+from typing import TypeVar, cast
+
+from lwaftr._config import parse_bindings
+from lwaftr._errors import LwaftrError
+from lwaftr._service.packing import pack
+
+_T = TypeVar("_T")
+
+
+async def in_worker(function: Callable[[], _T], descriptors: Sequence[int] = ()) -> _T:
+    """`function` and its result must be picklable. The worker inherits `descriptors`."""
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", __name__),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+        pass_fds=descriptors,
+        start_new_session=True,
+    )
+    try:
+        output, complaints = await process.communicate(pickle.dumps(function))
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
+    if process.returncode:
+        last_words = complaints.decode(errors="replace").strip().rpartition("\n")[2]
+        raise LwaftrError(f"a worker process failed: {last_words or f'status {process.returncode}'}")
+    result = pickle.loads(output)
+    if isinstance(result, LwaftrError):
+        raise result
+    return cast(_T, result)
+
+
+def read_upload(descriptor: int, name: str) -> bytes:
+    """The bindings in an open file, packed."""
+    with open(descriptor, "rb") as file:
+        file.seek(0)
+        return pack(parse_bindings(file.read(), name))
+
+
+def _main() -> None:
+    os.nice(5)
+    try:
+        result = pickle.load(sys.stdin.buffer)()
+    except LwaftrError as error:
+        result = error
+    pickle.dump(result, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    _main()
