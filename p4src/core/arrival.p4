@@ -24,7 +24,7 @@ control Arrival(inout headers_t hdr, inout metadata_t meta) {
             meta.parsed.vlan_id      : exact @name("vlan");
         }
         actions = { receive; refuse; }
-        const default_action = refuse(3, REASON_WRONG_VLAN);
+        const default_action = refuse(0, REASON_WRONG_VLAN);
         size = 64;
     }
 
@@ -62,10 +62,6 @@ control Arrival(inout headers_t hdr, inout metadata_t meta) {
         arrival.apply();
         settings.apply();
         // Filters and the controller see frames without their tag. Egress adds the right one.
-        meta.frame_length = meta.target.frame_length;
-        if (hdr.vlan.isValid()) {
-            meta.frame_length = meta.target.frame_length - 4;
-            hdr.vlan.setInvalid();
-        }
+        hdr.vlan.setInvalid();
     }
 }

@@ -1,19 +1,28 @@
 // The last stage, for a frame as it leaves: the egress filter, then the VLAN tag.
 
+// For an architecture whose egress does not parse the frame again: what that would have changed.
+control RefreshFilterKeys(in headers_t hdr, inout metadata_t meta) {
+    apply {
+        if (IS_ENCAPSULATED(meta.reason)) {
+            meta.parsed.ipv6_payload = hdr.ipv4.version ++ hdr.ipv4.ihl ++ hdr.ipv4.tos ++ hdr.ipv4.total_length;
+            meta.target.frame_length = meta.target.frame_length + 40;
+        } else if (IS_DECAPSULATED(meta.reason)) {
+            meta.target.frame_length = meta.target.frame_length - 40 - meta.parsed.ipv6_options_length;
+        }
+    }
+}
+
 control Departure(inout headers_t hdr, inout metadata_t meta) {
     @name(".ipv4_egress") Ipv4Filter() ipv4_filter;
     @name(".ipv6_egress") Ipv6Filter() ipv6_filter;
     // A cell is origin ++ reason, as in `verdicts`, which has counted the packet as sent.
     @name(".egress_denials") DECLARE_COUNTER(egress_denials, 256);
-    bit<1> bank = 0;
-    bit<1> tagged = 0;
-    bit<12> vlan_id = 0;
 
     @name(".leave")
     action leave(bit<1> filter_bank, bit<1> tag, bit<12> vlan) {
-        bank = filter_bank;
-        tagged = tag;
-        vlan_id = vlan;
+        meta.settings.filter_bank = filter_bank;
+        meta.settings.tagged = tag;
+        meta.settings.vlan_id = vlan;
     }
 
     @name(".departure")
@@ -25,23 +34,21 @@ control Departure(inout headers_t hdr, inout metadata_t meta) {
     }
 
     apply {
-        // Reasons below NEIGHBOUR leave by a wire, at once or in fragments. A hairpin does not, yet.
-        if (meta.reason[4:3] == 0 && meta.reason != REASON_HAIRPINNED) {
+        if (LEAVES_BY_WIRE(meta.reason)) {
             departure.apply();
-            bit<1> denied = 0;
             if (meta.parsed.step != STEP_FRAGMENT) {
                 if (hdr.ipv6.isValid()) {
-                    ipv6_filter.apply(hdr, meta, bank, denied);
+                    ipv6_filter.apply(hdr, meta);
                 } else {
-                    ipv4_filter.apply(hdr, meta, bank, denied);
+                    ipv4_filter.apply(hdr, meta);
                 }
             }
-            if (denied == 1) {
+            if (meta.denied == 1) {
                 meta.outcome = OUTCOME_DROPPED;
                 COUNT(egress_denials, meta.origin ++ meta.reason);
-            } else if (tagged == 1 && !hdr.punt.isValid()) {
+            } else if (meta.settings.tagged == 1 && !IS_TOO_LONG(meta.reason)) {
                 hdr.vlan.setValid();
-                hdr.vlan = {ETHERTYPE_VLAN, 0, vlan_id};
+                hdr.vlan = {ETHERTYPE_VLAN, 0, meta.settings.vlan_id};
             }
         }
     }

@@ -5,7 +5,6 @@
 
 control Dispatch(inout headers_t hdr, inout metadata_t meta) {
     @name(".verdicts") DECLARE_COUNTER(verdicts, VERDICT_CELLS);
-    bit<8> punt_class = 0;
 
     @name(".forward")
     action forward(bit<16> port, bit<48> src, bit<48> dst) {
@@ -32,10 +31,11 @@ control Dispatch(inout headers_t hdr, inout metadata_t meta) {
     @name(".punt")
     action punt(bit<16> port, bit<8> class) {
         meta.egress_port = port;
-        punt_class = class;
+        meta.punt_class = class;
         hdr.reentry.setInvalid();
         hdr.punt.setValid();
-        hdr.punt.reason = (bit<8>) meta.reason;
+        hdr.punt.unused = 0;
+        hdr.punt.reason = meta.reason;
         hdr.punt.side = meta.parsed.side;
     }
 
@@ -63,7 +63,7 @@ control Dispatch(inout headers_t hdr, inout metadata_t meta) {
     apply {
         dispatch.apply();
         if (hdr.punt.isValid()) {
-            MeterPunt.apply(punt_class, meta.outcome);
+            MeterPunt.apply(meta);
         }
         COUNT(verdicts, meta.outcome ++ meta.origin ++ meta.reason);
     }

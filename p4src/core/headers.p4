@@ -22,6 +22,8 @@ const bit<8> PROTO_DESTINATION = 60;
 const bit<8> PROTO_SCTP        = 132;
 const bit<8> PROTO_UDP_LITE    = 136;
 
+#define IS_IPV6_OPTIONS(next) (next == PROTO_HOP_BY_HOP || next == PROTO_ROUTING || next == PROTO_DESTINATION)
+
 const bit<8> ICMP_ECHO_REPLY     = 0;
 const bit<8> ICMP_UNREACHABLE    = 3;
 const bit<8> ICMP_ECHO_REQUEST   = 8;
@@ -31,6 +33,13 @@ const bit<8> ICMPV6_ECHO_REQUEST = 128;
 const bit<8> ICMPV6_SOLICIT      = 135;
 const bit<8> ICMPV6_ADVERTISE    = 136;
 
+// The byte after the IP header.
+#define ICMP_TYPE (hdr.transport.src_port[15:8])
+#define ICMPV6_TYPE (meta.parsed.ipv6_payload[31:24])
+#define IS_ICMP_ERROR (ICMP_TYPE == ICMP_UNREACHABLE || ICMP_TYPE == ICMP_TIME_EXCEEDED || ICMP_TYPE == ICMP_BAD_PARAMETER)
+
+const bit<16> TCP_OPTION_MSS = 0x0204;  // kind and length
+
 const bit<2> ECN_NONE      = 0;
 const bit<2> ECN_CAPABLE_1 = 1;
 const bit<2> ECN_CAPABLE_0 = 2;
@@ -39,7 +48,8 @@ const bit<2> ECN_CONGESTED = 3;
 // Precedes a frame that goes to the controller.
 @controller_header("packet_in")
 header punt_t {
-    bit<8> reason;
+    bit<3> unused;
+    bit<5> reason;
     bit<8> side;
 }
 

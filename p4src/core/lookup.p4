@@ -5,47 +5,30 @@
 // keyed on the masked port. The mask is in that key too. Writes are not atomic, and without it a
 // changed PSID length could meet another subscriber's old row.
 
-// The port that names the subscriber, if the packet has one.
-control SubscriberPort(in headers_t hdr, inout metadata_t meta) {
-    apply {
-        bit<8> icmp_type = hdr.transport.src_port[15:8];
-        if (meta.parsed.has_ports == 1) {
-            meta.lookup.has_port = 1;
-            if (hdr.ipv6.isValid()) {
-                meta.lookup.port = hdr.transport.src_port;
-            } else {
-                meta.lookup.port = hdr.transport.dst_port;
-            }
-        } else if (meta.parsed.step == STEP_QUOTED) {
-            meta.lookup.has_port = 1;
-            meta.lookup.port = hdr.reentry.quoted_port;
-        } else if (hdr.transport.isValid()) {
-            // Snabb looks up a ping towards a subscriber, and the answer to it, as port 0.
-            if (icmp_type == ICMP_ECHO_REQUEST) {
-                meta.lookup.has_port = 1;
-                if (hdr.ipv6.isValid() || meta.settings.echo_by_identifier == 1) {
-                    meta.lookup.port = hdr.transport.identifier;
-                }
-            } else if (icmp_type == ICMP_ECHO_REPLY) {
-                meta.lookup.has_port = 1;
-                if (!hdr.ipv6.isValid() || meta.settings.echo_by_identifier == 1) {
-                    meta.lookup.port = hdr.transport.identifier;
-                }
-            }
-        }
+#define USE_PORT(value, pool) \
+    meta.lookup.has_port = 1; meta.lookup.port = value; meta.lookup.masked_port = value & pool.port_mask
+
+// Snabb looks up a ping towards a subscriber, and the answer to it, as port 0. That is `port` left alone.
+#define FIND_SUBSCRIBER(ip, transport_port, pool, own_echo, other_echo) \
+    meta.lookup.address = ip; \
+    meta.lookup.port_mask = pool.port_mask; \
+    meta.lookup.first_port = pool.first_port; \
+    if (meta.parsed.has_ports == 1) { \
+        USE_PORT(transport_port, pool); \
+    } else if (meta.parsed.step == STEP_QUOTED) { \
+        USE_PORT(hdr.reentry.quoted_port, pool); \
+    } else if (hdr.transport.isValid()) { \
+        if (ICMP_TYPE == own_echo || (ICMP_TYPE == other_echo && meta.settings.echo_by_identifier == 1)) { \
+            USE_PORT(hdr.transport.identifier, pool); \
+        } else if (ICMP_TYPE == other_echo) { \
+            meta.lookup.has_port = 1; \
+        } \
     }
-}
 
 control Lookup(in headers_t hdr, inout metadata_t meta) {
-    bit<16> source_mask = 0;
-    bit<16> source_first_port = 0;
-    bit<16> masked_port = 0;
-
     @name(".to_subscriber")
     action to_subscriber(bit<16> port_mask, bit<16> first_port) {
-        meta.lookup.to_pool = 1;
-        meta.lookup.port_mask = port_mask;
-        meta.lookup.first_port = first_port;
+        meta.destination = {1, port_mask, first_port};
     }
 
     @name(".destinations")
@@ -58,8 +41,7 @@ control Lookup(in headers_t hdr, inout metadata_t meta) {
 
     @name(".from_subscriber")
     action from_subscriber(bit<16> port_mask, bit<16> first_port) {
-        source_mask = port_mask;
-        source_first_port = first_port;
+        meta.source = {1, port_mask, first_port};
     }
 
     // The same rows again. A packet from a B4 needs both: its source for the check, and its
@@ -95,9 +77,9 @@ control Lookup(in headers_t hdr, inout metadata_t meta) {
     @name(".softwires")
     table softwires {
         key = {
-            meta.lookup.address   : exact @name("address");
-            masked_port           : exact @name("port");
-            meta.lookup.port_mask : exact @name("port_mask");
+            meta.lookup.address     : exact @name("address");
+            meta.lookup.masked_port : exact @name("port");
+            meta.lookup.port_mask   : exact @name("port_mask");
         }
         actions = { bind; @defaultonly NoAction; }
         const default_action = NoAction;
@@ -105,28 +87,45 @@ control Lookup(in headers_t hdr, inout metadata_t meta) {
     }
 
     apply {
-        SubscriberPort.apply(hdr, meta);
         destinations.apply();
         if (hdr.ipv6.isValid()) {
             sources.apply();
             br_indices.apply();
-            meta.lookup.address = hdr.ipv4.src;
-            meta.lookup.port_mask = source_mask;
-            meta.lookup.first_port = source_first_port;
+            FIND_SUBSCRIBER(hdr.ipv4.src, hdr.transport.src_port, meta.source, ICMP_ECHO_REQUEST, ICMP_ECHO_REPLY)
         } else {
-            meta.lookup.address = hdr.ipv4.dst;
+            FIND_SUBSCRIBER(hdr.ipv4.dst, hdr.transport.dst_port, meta.destination, ICMP_ECHO_REPLY, ICMP_ECHO_REQUEST)
         }
-        masked_port = meta.lookup.port & meta.lookup.port_mask;
         softwires.apply();
 
         // A port below the first belongs to nobody, and a packet without ports only to a whole address.
-        bit<16> below = EXCESS(meta.lookup.first_port, meta.lookup.port);
+        meta.lookup.below_first_port = EXCESS(meta.lookup.first_port, meta.lookup.port);
         if (meta.lookup.has_port == 1) {
-            if (below == 0) {
+            if (meta.lookup.below_first_port == 0) {
                 meta.lookup.port_allowed = 1;
             }
         } else if (meta.lookup.port_mask == 0) {
             meta.lookup.port_allowed = 1;
+        }
+    }
+}
+
+// Overrules the decision unless the packet has a softwire and, from a B4, both of its addresses.
+control CheckSoftwire(in headers_t hdr, inout metadata_t meta) {
+    apply {
+        if (meta.lookup.br == 0 || meta.lookup.port_allowed == 0) {
+            if (hdr.ipv6.isValid()) {
+                meta.reason = REASON_NO_SOURCE;
+            } else if (hdr.ipv4.protocol == PROTO_ICMP) {
+                meta.reason = REASON_NO_DESTINATION_ICMP;
+            } else {
+                meta.reason = REASON_NO_DESTINATION;
+            }
+        } else if (hdr.ipv6.isValid()) {
+            if (meta.lookup.br != meta.lookup.arrived_br) {
+                meta.reason = REASON_NO_SOURCE;
+            } else {
+                CheckB4.apply(hdr, meta);
+            }
         }
     }
 }

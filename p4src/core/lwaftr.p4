@@ -4,16 +4,20 @@
 //
 //   EXCESS(a, b)          by how much a exceeds b, or 0
 //   DECLARE_COUNTER, DECLARE_PACKET_COUNTER, COUNT
-//   CompareAddresses      sets a flag if two IPv6 addresses differ
-//   VerifyIpv4Checksum    sets a flag if the IPv4 header checksum is wrong
-//   HashFlow              20 bits of the CRC-32 of addresses, protocol and ports
-//   StartIpv6Header       writes the version, traffic class and flow label
-//   MeterPunt             sets the outcome to METERED if a class is over its rate
+//   DECLARE_PARSER_CHECKSUM, EXTRACT_SUMMED, FINISH_PARSER_CHECKSUM, VerifyIpv4Checksum
+//                         set target.ipv4_checksum_bad, in the parser or later
+//   CheckB4               sets REASON_NO_SOURCE unless the IPv6 source is lookup.b4
+//   HashFlow              sets the flow label to 20 bits of the CRC-32 of addresses, protocol and ports
+//   StartIpv6Header       joins the version, the TOS and the flow label in facts.ipv6_start
+//   MeterPunt             sets the outcome to 2 or 3 if the punt's class is over its rate
 //
-// It fills in meta.target, runs LwaftrIngress and then Departure, and sends the frame to
-// meta.egress_port while meta.outcome is SENT. The table sizes come from target-configs.
+// It runs LwaftrParser, fills in meta.target, runs LwaftrIngress and adjusts the checksums. Then it
+// parses again or runs RefreshFilterKeys, runs Departure, and sends the frame to meta.egress_port if
+// meta.outcome is still SENT. The table sizes come from target-configs.
 
+#include "parser.p4"
 #include "arrival.p4"
+#include "facts.p4"
 #include "filters.p4"
 #include "admission.p4"
 #include "lookup.p4"
@@ -25,6 +29,7 @@
 control LwaftrIngress(inout headers_t hdr, inout metadata_t meta) {
     apply {
         Arrival.apply(hdr, meta);
+        Facts.apply(hdr, meta);
         if (hdr.ipv4.isValid()) {
             Lookup.apply(hdr, meta);
         }
@@ -39,7 +44,9 @@ control LwaftrIngress(inout headers_t hdr, inout metadata_t meta) {
             }
         }
 
-        if (meta.reason == REASON_NONE) {
+        if (meta.denied == 1) {
+            meta.reason = REASON_FILTERED;
+        } else if (meta.reason == REASON_NONE) {
             if (hdr.ipv4.isValid() && hdr.ipv6.isValid()) {
                 DecideDecapsulation.apply(hdr, meta);
             } else if (hdr.ipv4.isValid()) {
@@ -50,12 +57,14 @@ control LwaftrIngress(inout headers_t hdr, inout metadata_t meta) {
                 meta.reason = REASON_NEIGHBOUR;
             }
         }
+        if (meta.needs_softwire == 1) {
+            CheckSoftwire.apply(hdr, meta);
+        }
 
-        if (meta.reason == REASON_ENCAPSULATED || meta.reason == REASON_FRAGMENT_IPV6) {
+        if (IS_ENCAPSULATED(meta.reason)) {
             Encapsulate.apply(hdr, meta);
             ClampMss.apply(hdr, meta);
-        } else if (meta.reason == REASON_DECAPSULATED || meta.reason == REASON_FRAGMENT_IPV4
-                   || meta.reason == REASON_HAIRPINNED) {
+        } else if (IS_DECAPSULATED(meta.reason)) {
             Decapsulate.apply(hdr, meta);
             ClampMss.apply(hdr, meta);
         }

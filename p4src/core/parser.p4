@@ -1,7 +1,9 @@
 // Reads a frame as far as the first transport header, through a tunnel if there is one.
 // It stops without `has_network` at anything that is not well-formed IPv4, IPv6 or ARP.
 
-parser LwaftrParser(packet_in packet, out headers_t hdr, inout parsed_t parsed) {
+parser LwaftrParser(packet_in packet, out headers_t hdr, inout metadata_t meta) {
+    DECLARE_PARSER_CHECKSUM
+
     state start {
         transition select(packet.lookahead<reentry_t>().ether_type) {
             ETHERTYPE_REENTRY: reentry;
@@ -13,15 +15,15 @@ parser LwaftrParser(packet_in packet, out headers_t hdr, inout parsed_t parsed) 
 
     state reentry {
         packet.extract(hdr.reentry);
-        parsed.side = hdr.reentry.side;
-        parsed.step = hdr.reentry.step;
+        meta.parsed.side = hdr.reentry.side;
+        meta.parsed.step = hdr.reentry.step;
         transition untagged;
     }
 
     state tagged {
         packet.extract(hdr.ethernet);
         packet.extract(hdr.vlan);
-        parsed.vlan_id = hdr.vlan.id;
+        meta.parsed.vlan_id = hdr.vlan.id;
         transition select(packet.lookahead<bit<16>>()) {
             ETHERTYPE_IPV6: ipv6_side;
             default: ether_type;
@@ -35,7 +37,7 @@ parser LwaftrParser(packet_in packet, out headers_t hdr, inout parsed_t parsed) 
 
     state ipv6_side {
         packet.extract(hdr.ether_type);
-        parsed.side = SIDE_IPV6;
+        meta.parsed.side = SIDE_IPV6;
         transition ipv6;
     }
 
@@ -56,8 +58,8 @@ parser LwaftrParser(packet_in packet, out headers_t hdr, inout parsed_t parsed) 
 
     state arp {
         packet.extract(hdr.arp);
-        parsed.ipv4_src = hdr.arp.sender_ip;
-        parsed.ipv4_dst = hdr.arp.target_ip;
+        meta.parsed.ipv4_src = hdr.arp.sender_ip;
+        meta.parsed.ipv4_dst = hdr.arp.target_ip;
         transition select(hdr.arp.hardware_type, hdr.arp.protocol_type) {
             (1, ETHERTYPE_IPV4): arp_lengths;
             default: accept;
@@ -72,13 +74,13 @@ parser LwaftrParser(packet_in packet, out headers_t hdr, inout parsed_t parsed) 
     }
 
     state arp_whole {
-        parsed.has_network = 1;
+        meta.parsed.has_network = 1;
         transition accept;
     }
 
     state ipv6 {
         packet.extract(hdr.ipv6);
-        parsed.ipv6_payload = packet.lookahead<bit<32>>();
+        meta.parsed.ipv6_payload = packet.lookahead<bit<32>>();
         transition select(hdr.ipv6.version, hdr.ipv6.next_header) {
             (6, PROTO_IPV4): ipv4;
             (6, PROTO_DESTINATION): destination_options;
@@ -98,26 +100,26 @@ parser LwaftrParser(packet_in packet, out headers_t hdr, inout parsed_t parsed) 
 
     state encap_limit {
         packet.extract(hdr.encap_limit);
-        parsed.ipv6_options_length = 8;
+        meta.parsed.ipv6_options_length = 8;
         transition ipv4;
     }
 
     state ipv6_tcp {
-        parsed.has_network = 1;
+        meta.parsed.has_network = 1;
         packet.extract(hdr.transport);
         packet.extract(hdr.tcp);
         transition accept;
     }
 
     state ipv6_other {
-        parsed.has_network = 1;
+        meta.parsed.has_network = 1;
         transition accept;
     }
 
     state ipv4 {
-        packet.extract(hdr.ipv4);
-        parsed.ipv4_src = hdr.ipv4.src;
-        parsed.ipv4_dst = hdr.ipv4.dst;
+        EXTRACT_SUMMED(hdr.ipv4);
+        meta.parsed.ipv4_src = hdr.ipv4.src;
+        meta.parsed.ipv4_dst = hdr.ipv4.dst;
         transition select(hdr.ipv4.version, hdr.ipv4.ihl) {
             (4, 5): ihl_5;
             (4, 6): ihl_6;
@@ -134,25 +136,26 @@ parser LwaftrParser(packet_in packet, out headers_t hdr, inout parsed_t parsed) 
         }
     }
 
-    state ihl_5  { parsed.ipv4_header_length = 20; transition ipv4_payload; }
-    state ihl_6  { parsed.ipv4_header_length = 24; packet.extract(hdr.options_4); transition ipv4_payload; }
-    state ihl_7  { parsed.ipv4_header_length = 28; transition options_8; }
-    state ihl_8  { parsed.ipv4_header_length = 32; packet.extract(hdr.options_4); transition options_8; }
-    state ihl_9  { parsed.ipv4_header_length = 36; transition options_16; }
-    state ihl_10 { parsed.ipv4_header_length = 40; packet.extract(hdr.options_4); transition options_16; }
-    state ihl_11 { parsed.ipv4_header_length = 44; transition options_24; }
-    state ihl_12 { parsed.ipv4_header_length = 48; packet.extract(hdr.options_4); transition options_24; }
-    state ihl_13 { parsed.ipv4_header_length = 52; transition options_32; }
-    state ihl_14 { parsed.ipv4_header_length = 56; packet.extract(hdr.options_4); transition options_32; }
-    state ihl_15 { parsed.ipv4_header_length = 60; packet.extract(hdr.options_8); transition options_32; }
+    state ihl_5  { meta.parsed.ipv4_header_length = 20; transition ipv4_payload; }
+    state ihl_6  { meta.parsed.ipv4_header_length = 24; EXTRACT_SUMMED(hdr.options_4); transition ipv4_payload; }
+    state ihl_7  { meta.parsed.ipv4_header_length = 28; transition options_8; }
+    state ihl_8  { meta.parsed.ipv4_header_length = 32; EXTRACT_SUMMED(hdr.options_4); transition options_8; }
+    state ihl_9  { meta.parsed.ipv4_header_length = 36; transition options_16; }
+    state ihl_10 { meta.parsed.ipv4_header_length = 40; EXTRACT_SUMMED(hdr.options_4); transition options_16; }
+    state ihl_11 { meta.parsed.ipv4_header_length = 44; transition options_24; }
+    state ihl_12 { meta.parsed.ipv4_header_length = 48; EXTRACT_SUMMED(hdr.options_4); transition options_24; }
+    state ihl_13 { meta.parsed.ipv4_header_length = 52; transition options_32; }
+    state ihl_14 { meta.parsed.ipv4_header_length = 56; EXTRACT_SUMMED(hdr.options_4); transition options_32; }
+    state ihl_15 { meta.parsed.ipv4_header_length = 60; EXTRACT_SUMMED(hdr.options_8); transition options_32; }
 
-    state options_8  { packet.extract(hdr.options_8); transition ipv4_payload; }
-    state options_16 { packet.extract(hdr.options_16); transition ipv4_payload; }
-    state options_24 { packet.extract(hdr.options_8); transition options_16; }
-    state options_32 { packet.extract(hdr.options_16); packet.extract(hdr.options_32); transition ipv4_payload; }
+    state options_8  { EXTRACT_SUMMED(hdr.options_8); transition ipv4_payload; }
+    state options_16 { EXTRACT_SUMMED(hdr.options_16); transition ipv4_payload; }
+    state options_24 { EXTRACT_SUMMED(hdr.options_8); transition options_16; }
+    state options_32 { EXTRACT_SUMMED(hdr.options_16); EXTRACT_SUMMED(hdr.options_32); transition ipv4_payload; }
 
     state ipv4_payload {
-        parsed.has_network = 1;
+        meta.parsed.has_network = 1;
+        FINISH_PARSER_CHECKSUM(meta.target.ipv4_checksum_bad)
         // Only the first fragment holds the transport header.
         transition select(hdr.ipv4.fragment, hdr.ipv4.protocol) {
             (0 &&& 0x1fff, PROTO_TCP): tcp;
@@ -167,21 +170,25 @@ parser LwaftrParser(packet_in packet, out headers_t hdr, inout parsed_t parsed) 
 
     state icmp {
         packet.extract(hdr.transport);
-        parsed.transport_length = 8;
+        meta.parsed.transport_length = 8;
         transition accept;
     }
 
     state ports {
         packet.extract(hdr.transport);
-        parsed.transport_length = 8;
-        parsed.has_ports = 1;
+        meta.parsed.transport_length = 8;
+        meta.parsed.has_ports = 1;
+        meta.parsed.src_port = hdr.transport.src_port;
+        meta.parsed.dst_port = hdr.transport.dst_port;
         transition accept;
     }
 
     state tcp {
         packet.extract(hdr.transport);
         packet.extract(hdr.tcp);
-        parsed.has_ports = 1;
+        meta.parsed.has_ports = 1;
+        meta.parsed.src_port = hdr.transport.src_port;
+        meta.parsed.dst_port = hdr.transport.dst_port;
         // A SYN whose data offset is 6 or more.
         transition select(hdr.tcp.offset_and_flags) {
             0x8002 &&& 0x8002: tcp_option;
@@ -191,13 +198,13 @@ parser LwaftrParser(packet_in packet, out headers_t hdr, inout parsed_t parsed) 
     }
 
     state tcp_plain {
-        parsed.transport_length = 20;
+        meta.parsed.transport_length = 20;
         transition accept;
     }
 
     state tcp_option {
         packet.extract(hdr.tcp_option);
-        parsed.transport_length = 24;
+        meta.parsed.transport_length = 24;
         transition accept;
     }
 }

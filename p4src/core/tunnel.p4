@@ -16,28 +16,18 @@ control Encapsulate(inout headers_t hdr, inout metadata_t meta) {
     }
 
     apply {
-        bit<20> flow_label = meta.settings.flow_label;
-        if (meta.settings.hash_flow_label == 1) {
-            bit<32> ports = 0;
-            if (meta.parsed.has_ports == 1) {
-                ports = hdr.transport.src_port ++ hdr.transport.dst_port;
-            }
-            HashFlow.apply(hdr, ports, flow_label);
-        }
         hdr.ether_type.value = ETHERTYPE_IPV6;
         hdr.ipv6.setValid();
-        StartIpv6Header.apply(hdr, flow_label);
+        hdr.ipv6.version = meta.facts.ipv6_start[31:28];
+        hdr.ipv6.traffic_class = meta.facts.ipv6_start[27:20];
+        hdr.ipv6.flow_label = meta.facts.ipv6_start[19:0];
         hdr.ipv6.payload_length = hdr.ipv4.total_length;
         hdr.ipv6.next_header = PROTO_IPV4;
         hdr.ipv6.hop_limit = 255;
         hdr.ipv6.dst = meta.lookup.b4;
-        br_addresses.apply();
         hdr.ipv4.ttl = hdr.ipv4.ttl - 1;
         meta.rewritten = 1;
-
-        // For the egress filter, where egress does not parse the frame again.
-        meta.parsed.ipv6_payload = hdr.ipv4.version ++ hdr.ipv4.ihl ++ hdr.ipv4.tos ++ hdr.ipv4.total_length;
-        meta.frame_length = meta.frame_length + 40;
+        br_addresses.apply();
     }
 }
 
@@ -60,21 +50,14 @@ control Decapsulate(inout headers_t hdr, inout metadata_t meta) {
         hdr.ether_type.value = ETHERTYPE_IPV4;
         hdr.ipv6.setInvalid();
         hdr.encap_limit.setInvalid();
-        meta.frame_length = meta.frame_length - 40 - meta.parsed.ipv6_options_length;
     }
 }
 
-const bit<16> TCP_OPTION_MSS = 0x0204;
-
-// With clamping off, `max_mss` is 0xffff.
 control ClampMss(inout headers_t hdr, inout metadata_t meta) {
     apply {
-        if (hdr.tcp_option.isValid() && hdr.tcp_option.kind_and_length == TCP_OPTION_MSS) {
-            bit<16> over = EXCESS(hdr.tcp_option.value, meta.settings.max_mss);
-            if (over != 0) {
-                hdr.tcp_option.value = meta.settings.max_mss;
-                meta.clamped = 1;
-            }
+        if (meta.facts.over_mss != 0) {
+            hdr.tcp_option.value = meta.settings.max_mss;
+            meta.clamped = 1;
         }
     }
 }

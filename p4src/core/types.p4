@@ -3,4 +3,3 @@
 #include "headers.p4"
 #include "verdicts.p4"
 #include "metadata.p4"
-#include "parser.p4"

@@ -48,9 +48,20 @@ const reason_t REASON_UNKNOWN_PROTOCOL    = 27;
 const reason_t REASON_UNKNOWN_ICMPV6      = 28;
 const reason_t REASON_CONGESTED           = 29;
 
+#define IS_ENCAPSULATED(reason) (reason == REASON_ENCAPSULATED || reason == REASON_FRAGMENT_IPV6)
+#define IS_DECAPSULATED(reason) \
+    (reason == REASON_DECAPSULATED || reason == REASON_FRAGMENT_IPV4 || reason == REASON_HAIRPINNED)
+#define IS_TOO_LONG(reason) (reason == REASON_FRAGMENT_IPV4 || reason == REASON_FRAGMENT_IPV6)
+// At once or in fragments. Those reasons are the ones below NEIGHBOUR.
+#define LEAVES_BY_WIRE(reason) (reason[4:3] == 0 && reason != REASON_HAIRPINNED)
+
+// Where a pass began. The `arrival` table supplies the others: each side's wire, tagged or not, and the
+// controller. They tell the controller how many of the counted bytes are not the frame's own.
+const bit<3> ORIGIN_RECIRCULATED = 7;
+
 // What became of it. A cell of the `verdicts` counter is outcome ++ origin ++ reason.
 const bit<2> OUTCOME_SENT    = 0;
 const bit<2> OUTCOME_DROPPED = 1;
-const bit<2> OUTCOME_METERED = 2;
-const bit<32> VERDICT_CELLS  = 768;
+// The other two values mean metered away, so that a meter's red can be written here as it is.
+const bit<32> VERDICT_CELLS  = 1024;
 const bit<32> PUNT_CLASSES   = 16;

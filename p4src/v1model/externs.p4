@@ -5,16 +5,21 @@
 #define DECLARE_PACKET_COUNTER(name, cells) counter(cells, CounterType.packets) name
 #define COUNT(name, cell) name.count((bit<32>) (cell))
 
-control CompareAddresses(in bit<128> a, in bit<128> b, inout bit<1> differ) {
+// The header checksum is left to VerifyIpv4Checksum, which runs only when it is wanted.
+#define DECLARE_PARSER_CHECKSUM
+#define EXTRACT_SUMMED(header) packet.extract(header)
+#define FINISH_PARSER_CHECKSUM(bad)
+
+control CheckB4(in headers_t hdr, inout metadata_t meta) {
     apply {
-        if (a != b) {
-            differ = 1;
+        if (hdr.ipv6.src != meta.lookup.b4) {
+            meta.reason = REASON_NO_SOURCE;
         }
     }
 }
 
 // `verify_checksum` has one flag for all checksums, and ICMP's has it.
-control VerifyIpv4Checksum(in headers_t hdr, in metadata_t meta, inout bit<1> wrong) {
+control VerifyIpv4Checksum(in headers_t hdr, inout metadata_t meta) {
     apply {
         bit<16> rest;
         hash(rest, HashAlgorithm.csum16, 16w0, {
@@ -41,33 +46,32 @@ control VerifyIpv4Checksum(in headers_t hdr, in metadata_t meta, inout bit<1> wr
             }
         }
         if (rest != 0) {
-            wrong = 1;
+            meta.target.ipv4_checksum_bad = 1;
         }
     }
 }
 
-control HashFlow(in headers_t hdr, in bit<32> ports, inout bit<20> label) {
+control HashFlow(in headers_t hdr, inout metadata_t meta) {
     apply {
-        hash(label, HashAlgorithm.crc32, 20w0, {hdr.ipv4.src, hdr.ipv4.dst, hdr.ipv4.protocol, ports}, 32w0x100000);
+        hash(meta.settings.flow_label, HashAlgorithm.crc32, 20w0,
+             {hdr.ipv4.src, hdr.ipv4.dst, hdr.ipv4.protocol, meta.parsed.src_port, meta.parsed.dst_port},
+             32w0x100000);
     }
 }
 
-control StartIpv6Header(inout headers_t hdr, in bit<20> flow_label) {
+control StartIpv6Header(in headers_t hdr, inout metadata_t meta) {
     apply {
-        hdr.ipv6.version = 6;
-        hdr.ipv6.traffic_class = hdr.ipv4.tos;
-        hdr.ipv6.flow_label = flow_label;
+        meta.facts.ipv6_start = 4w6 ++ hdr.ipv4.tos ++ meta.settings.flow_label;
     }
 }
 
-control MeterPunt(in bit<8> class, inout bit<2> outcome) {
+// Green is 0 and red is 2.
+control MeterPunt(inout metadata_t meta) {
     @name(".punt_meter") meter(PUNT_CLASSES, MeterType.packets) punt_meter;
 
     apply {
         bit<2> colour;
-        punt_meter.execute_meter((bit<32>) class, colour);
-        if (colour == V1MODEL_METER_COLOR_RED) {
-            outcome = OUTCOME_METERED;
-        }
+        punt_meter.execute_meter((bit<32>) meta.punt_class, colour);
+        meta.outcome = colour & V1MODEL_METER_COLOR_RED;
     }
 }

@@ -13,7 +13,7 @@ const bit<32> INSTANCE_RECIRCULATED = 4;
 
 parser Parse(packet_in packet, out headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
     state start {
-        LwaftrParser.apply(packet, hdr, meta.parsed);
+        LwaftrParser.apply(packet, hdr, meta);
         transition accept;
     }
 }
@@ -37,9 +37,17 @@ control IngressPipe(inout headers_t hdr, inout metadata_t meta, inout standard_m
             if (standard.instance_type == INSTANCE_RECIRCULATED) {
                 meta.target.ingress_port = RECIRCULATION_PORT;
             }
+        } else if (hdr.vlan.isValid()) {
+            meta.target.frame_length = meta.target.frame_length - 4;
         }
         if (standard.parser_error != error.NoError) {
-            meta.target.parser_failed = 1;
+            meta.target.truncated = 1;
+        } else if (hdr.ipv6.isValid()) {
+            if (hdr.ipv6.payload_length > meta.target.frame_length - 54) {
+                meta.target.truncated = 1;
+            }
+        } else if (hdr.ipv4.isValid() && hdr.ipv4.total_length > meta.target.frame_length - 14) {
+            meta.target.truncated = 1;
         }
         meta.target.icmp_checksum_good = ~standard.checksum_error;
         bit<8> old_tos = hdr.ipv4.tos;
@@ -68,6 +76,7 @@ control IngressPipe(inout headers_t hdr, inout metadata_t meta, inout standard_m
 
 control EgressPipe(inout headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
     apply {
+        RefreshFilterKeys.apply(hdr, meta);
         Departure.apply(hdr, meta);
         if (meta.outcome != OUTCOME_SENT) {
             mark_to_drop(standard);

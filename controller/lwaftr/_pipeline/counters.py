@@ -1,7 +1,7 @@
 """Turns the pipeline's verdict cells into counters under Snabb's names.
 
 The pipeline makes one count a pass. Every named counter is a sum of those, which costs a packet nothing.
-Bytes are those of the frame without its VLAN tag.
+Bytes are those of the frame without its VLAN tag, unless that tag is the wrong one.
 """
 
 from collections import Counter
@@ -9,11 +9,13 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from lwaftr._pipeline.verdicts import REENTRY_BYTES, Origin, Outcome, Reason
-from lwaftr._settings import Instance
 
 Cells = Mapping[int, tuple[int, int]]
 
-_FROM_IPV4 = (Origin.IPV4, Origin.CONTROLLER_IPV4)
+_FROM_IPV4 = (Origin.IPV4, Origin.TAGGED_IPV4, Origin.CONTROLLER_IPV4)
+_HAIRPINNED = (Origin.RECIRCULATED, Origin.CONTROLLER_HAIRPIN)
+# The origins that are wires, and the bytes of tag that a frame from there is counted with.
+_WIRES = {Origin.IPV4: 0, Origin.IPV6: 0, Origin.TAGGED_IPV4: 4, Origin.TAGGED_IPV6: 4}
 _OUT = {
     Reason.ENCAPSULATED: ("out-ipv6", 40),
     Reason.DECAPSULATED: ("out-ipv4", -40),
@@ -62,7 +64,8 @@ class Tally(NamedTuple):
 
 def tallies(verdicts: Cells, egress_denials: Cells) -> Iterator[Tally]:
     for cell, (packets, octets) in verdicts.items():
-        outcome, origin, reason = Outcome(cell >> 8), Origin(cell >> 5 & 7), Reason(cell & 31)
+        outcome = Outcome(min(cell >> 8, Outcome.METERED))
+        origin, reason = Origin(cell >> 5 & 7), Reason(cell & 31)
         denied_packets, denied_octets = egress_denials.get(cell, (0, 0))
         if denied_packets:
             yield Tally(outcome, origin, reason, denied_packets, denied_octets, denied=True)
@@ -87,8 +90,7 @@ def _drop_names(tally: Tally) -> list[str]:
         return [f"drop-egress-filter-ipv{6 if tally.reason in _TO_IPV6 else 4}"]
     if tally.reason in _DROPS:
         # A hairpinned packet is refused as ICMPv4, although it came in on the IPv6 side.
-        hairpinned = tally.origin in (Origin.HAIRPIN, Origin.CONTROLLER_HAIRPIN)
-        version = 4 if tally.origin in _FROM_IPV4 or hairpinned else 6
+        version = 4 if tally.origin in _FROM_IPV4 + _HAIRPINNED else 6
         return [name.format(v=version) for name in _DROPS[tally.reason]]
     if tally.outcome == Outcome.METERED:
         return ["drop-over-punt-rate"]
@@ -100,10 +102,11 @@ def _drop_names(tally: Tally) -> list[str]:
 def _names(tally: Tally) -> Iterator[tuple[str, int]]:
     """Each counter that a tally adds to, and by how many bytes a frame has grown there."""
     reason, version = tally.reason, 4 if tally.origin in _FROM_IPV4 else 6
-    if tally.origin in (Origin.IPV4, Origin.IPV6):
+    has_side = reason != Reason.WRONG_VLAN
+    if tally.origin in _WIRES and has_side:
         yield f"in-ipv{version}", 0
     drops = _drop_names(tally)
-    if drops and tally.origin != Origin.UNKNOWN:
+    if drops and has_side:
         drops.append(f"drop-all-ipv{version}-iface")
     yield from ((name, 0) for name in drops)
     label = reason.name.lower().replace("_", "-")
@@ -118,17 +121,14 @@ def _names(tally: Tally) -> Iterator[tuple[str, int]]:
         yield f"drop-out-by-policy-icmpv{_ERRORS[reason]}", 0
 
 
-def name_counters(counted: list[Tally], instance: Instance) -> Counter[str]:
-    overhead = dict.fromkeys(Origin, REENTRY_BYTES)
-    overhead[Origin.UNKNOWN] = 0
-    overhead[Origin.IPV4] = 0 if instance.ipv4.vlan is None else 4
-    overhead[Origin.IPV6] = 0 if instance.ipv6.vlan is None else 4
+def name_counters(counted: list[Tally]) -> Counter[str]:
     counters: Counter[str] = Counter()
     for tally in counted:
+        overhead = _WIRES.get(tally.origin, REENTRY_BYTES)
         for name, growth in _names(tally):
             counters[f"{name}-packets"] += tally.packets
             if not name.startswith(_WITHOUT_BYTES):
-                counters[f"{name}-bytes"] += tally.octets + tally.packets * (growth - overhead[tally.origin])
+                counters[f"{name}-bytes"] += tally.octets + tally.packets * (growth - overhead)
     return counters
 
 

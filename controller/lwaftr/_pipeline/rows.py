@@ -52,13 +52,15 @@ def _vlan(interface: Interface) -> tuple[int, int]:
 def arrival_rows(instance: Instance, ports: Ports) -> Rows:
     """On a stick the two ports are one, and the right rows replace the rows for misplaced frames."""
     v4, v6 = _vlan(instance.ipv4), _vlan(instance.ipv6)
+    from_v4 = Origin.IPV4 if instance.ipv4.vlan is None else Origin.TAGGED_IPV4
+    from_v6 = Origin.IPV6 if instance.ipv6.vlan is None else Origin.TAGGED_IPV6
     rows: Rows = {
-        (ports.ipv4, 0, Side.IPV6, *v4): ("refuse", Origin.IPV4, Reason.MISPLACED),
-        (ports.ipv6, 0, Side.IPV4, *v6): ("refuse", Origin.IPV6, Reason.MISPLACED),
+        (ports.ipv4, 0, Side.IPV6, *v4): ("refuse", from_v4, Reason.MISPLACED),
+        (ports.ipv6, 0, Side.IPV4, *v6): ("refuse", from_v6, Reason.MISPLACED),
     }
-    rows[ports.ipv4, 0, Side.IPV4, *v4] = ("receive", Origin.IPV4)
-    rows[ports.ipv6, 0, Side.IPV6, *v6] = ("receive", Origin.IPV6)
-    rows[ports.recirculation, 1, Side.HAIRPIN, 0, 0] = ("receive", Origin.HAIRPIN)
+    rows[ports.ipv4, 0, Side.IPV4, *v4] = ("receive", from_v4)
+    rows[ports.ipv6, 0, Side.IPV6, *v6] = ("receive", from_v6)
+    rows[ports.recirculation, 1, Side.HAIRPIN, 0, 0] = ("receive", Origin.RECIRCULATED)
     for side in Side:
         rows[ports.cpu, 1, side, 0, 0] = ("receive", Origin.CONTROLLER_IPV4 + side)
     return rows

@@ -66,11 +66,12 @@ class Origin(IntEnum):
 
     IPV4 = 0
     IPV6 = 1
-    HAIRPIN = 2
-    UNKNOWN = 3
+    TAGGED_IPV4 = 2
+    TAGGED_IPV6 = 3
     CONTROLLER_IPV4 = 4
     CONTROLLER_IPV6 = 5
     CONTROLLER_HAIRPIN = 6
+    RECIRCULATED = 7
 
 
 class Injection(NamedTuple):

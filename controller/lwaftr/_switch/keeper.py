@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from typing import Any
 
@@ -24,6 +24,9 @@ from lwaftr._switch.tables import Tables
 from lwaftr._switch.target import Target, load_pipeline
 
 _TICK_SECONDS = 0.1
+_HEARTBEAT_SECONDS = 2.0
+# A backlog is written in rounds of this many softwires, so that a new next hop need not wait for all of it.
+_ROUND = 5000
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.1, 2.0
 _REASONS = {int(reason): reason for reason in Reason}
 _SIDES = {int(side): side for side in Side}
@@ -51,11 +54,13 @@ class Keeper:
         self._tables: Tables | None = None
         self._reconciler: Reconciler | None = None
         # What the switch has not been told yet.
-        self._changes: list[Change] = []
+        self._changes: deque[Change] = deque()
+        self._queued_rows = self._changes_told = 0
         self._settings_stale = self._softwires_stale = False
         self._written_next_hops: NextHops | None = None
         self._work = asyncio.Event()
-        self._waiters: list[asyncio.Future[None]] = []
+        # Each with how many changes had been told when it began to wait.
+        self._waiters: deque[tuple[int, asyncio.Future[None]]] = deque()
         self._lost_packet_outs = 0
         self.loaded = False
         """Connected, and reconciled since then."""
@@ -74,8 +79,8 @@ class Keeper:
 
     @property
     def remaining(self) -> int:
-        """How many softwire rows the write in progress has left."""
-        return self._reconciler.remaining if self._reconciler else 0
+        """How many softwire rows are still to be written."""
+        return self._queued_rows + self._reconciler.remaining if self._reconciler else 0
 
     @property
     def next_hops(self) -> NextHops:
@@ -85,6 +90,8 @@ class Keeper:
         """Call this with no `await` between it and the same change to the intent's bindings."""
         if self.connected:
             self._changes.append(change)
+            self._queued_rows += change.size
+            self._changes_told += 1
             self._work.set()
 
     def change_intent(self, intent: Intent, instance: Instance) -> None:
@@ -102,7 +109,7 @@ class Keeper:
     async def flush(self) -> None:
         """Wait until the switch holds all that it has been told. Raise if the connection fails first."""
         waiter = asyncio.get_running_loop().create_future()
-        self._waiters.append(waiter)
+        self._waiters.append((self._changes_told, waiter))
         self._work.set()
         await waiter
 
@@ -114,7 +121,7 @@ class Keeper:
         return list(tallies(await tables.read_counter("verdicts"), denials))
 
     async def counters(self) -> dict[str, int]:
-        counters = name_counters(await self.tallies(), self.instance)
+        counters = name_counters(await self.tallies())
         counters += self._slow_path.counters + Counter({"drop-queue-full-packets": self._lost_packet_outs})
         return dict(sorted((dict.fromkeys(ALWAYS_REPORTED, 0) | counters).items()))
 
@@ -146,7 +153,7 @@ class Keeper:
                 if not empty:
                     self._slow_path.adopt_next_hops(*await reconciler.survey())
                 await _until_one_fails(
-                    self._write(reconciler, empty),
+                    self._write(client, reconciler, empty),
                     client.receive_packets(self._handle),
                     client.send_packets(),
                     self._tick(),
@@ -160,9 +167,10 @@ class Keeper:
         finally:
             self._earlier_updates = self.updates_written
             self._client = self._tables = self._reconciler = self._written_next_hops = None
-            self.loaded, self._changes = False, []
-            waiters, self._waiters = self._waiters, []
-            for waiter in waiters:
+            self.loaded = False
+            self._take_changes(everything=True)
+            waiters, self._waiters = self._waiters, deque()
+            for _, waiter in waiters:
                 if not waiter.done():
                     waiter.set_exception(failure)
 
@@ -187,13 +195,22 @@ class Keeper:
     def _down(self) -> SwitchError:
         return self.error or SwitchError(f"the switch at {self.endpoint.address} is not connected")
 
-    async def _write(self, reconciler: Reconciler, empty: bool) -> None:
+    def _take_changes(self, everything: bool) -> list[Change]:
+        taken: list[Change] = []
+        leave = self._queued_rows - _ROUND
+        while self._changes and (everything or self._queued_rows > leave):
+            taken.append(self._changes.popleft())
+            self._queued_rows -= taken[-1].size
+        return taken
+
+    async def _write(self, client: Client, reconciler: Reconciler, empty: bool) -> None:
         if self._metered:
-            await reconciler.meter_punts()
+            await reconciler.meter_punts(empty)
         self._settings_stale = self._softwires_stale = True
         while True:
             self._work.clear()
-            waiters, changes, self._changes = list(self._waiters), self._changes, []
+            waiting, changes = len(self._waiters), self._take_changes(self._softwires_stale)
+            written = self._changes_told - len(self._changes)
             intent, instance = self._intent, self.instance
             settings_stale, softwires_stale = self._settings_stale, self._softwires_stale
             self._settings_stale = self._softwires_stale = False
@@ -208,11 +225,20 @@ class Keeper:
                 self._written_next_hops = next_hops = self.next_hops
                 await reconciler.hold_dispatch(intent, instance, next_hops)
             self.loaded, self.error = True, None
-            del self._waiters[: len(waiters)]
-            for waiter in waiters:
-                if not waiter.done():
+            for _ in range(waiting):
+                if self._waiters[0][0] <= written and not (waiter := self._waiters.popleft()[1]).done():
                     waiter.set_result(None)
-            await self._work.wait()
+            if not self._changes:
+                await self._idle(client)
+
+    async def _idle(self, client: Client) -> None:
+        """Wait for work. A switch that loses power says nothing, so it is asked now and then."""
+        while True:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_HEARTBEAT_SECONDS):
+                    await self._work.wait()
+                return
+            await client.ping()
 
     async def _tick(self) -> None:
         # A frame sent before `dispatch` has rows would be dropped.

@@ -1,0 +1,68 @@
+# `make demo` and `make test` do all their own set-up on Debian or Ubuntu.
+
+PYTHON ?= python3
+TARGET ?= softswitch
+BMV2 ?= optional
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: setup packages demo experiment test lint unit ptf p4 tofino smartnic clean
+.DEFAULT_GOAL := setup
+.NOTPARALLEL:
+
+packages:
+	@scripts/install-packages
+
+$(READY): pyproject.toml constraints.txt | packages
+	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: set PYTHON" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[test]'
+	@touch $@
+
+# The first run builds the softswitch and translates the pipeline. Both are cached after that.
+setup: $(READY)
+	@$(BIN)/python -m lwaftr._switch.prepare
+
+demo: setup
+	$(BIN)/lwaftr experiment --quick --target $(TARGET) --out results/demo examples/lwaftr.toml
+
+experiment: setup
+	$(BIN)/lwaftr experiment --target $(TARGET) --out results/experiment examples/lwaftr.toml
+
+lint: $(READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+unit: setup
+	$(BIN)/pytest
+
+ptf: setup
+	$(BIN)/python ptf-tests/run.py --target $(TARGET)
+
+HAVE_BMV2 := $(shell command -v simple_switch_grpc)
+ifeq ($(filter $(BMV2),optional required),)
+$(error BMV2 must be optional or required)
+endif
+ifeq ($(BMV2)$(HAVE_BMV2),required)
+$(error BMv2 is required, but simple_switch_grpc is not on PATH: see docs/targets/bmv2.md)
+endif
+
+test: lint unit
+	$(BIN)/python ptf-tests/run.py --target softswitch
+ifneq ($(HAVE_BMV2),)
+	$(BIN)/python ptf-tests/run.py --target bmv2
+else
+	@echo "BMv2 is not installed (no simple_switch_grpc on PATH): nothing was tested on it."
+	@echo "See docs/targets/bmv2.md. 'make test BMV2=required' fails without it."
+endif
+
+# These need p4c: see docs/targets/README.md.
+p4: $(READY)
+	$(BIN)/python p4src/build.py softswitch smartnic
+
+tofino: $(READY)
+	$(BIN)/python p4src/build.py tofino1 tofino2
+
+clean:
+	rm -rf .venv build dist
