@@ -20,7 +20,7 @@ MAX_NESTING = 64
 _QUOTED_CHARACTERS = 100
 
 # These move the offsets of all that follows them, so a filter that has one is a single clause.
-_ENCAPSULATIONS = {"vlan", "mpls", "pppoes", "geneve", "vxlan"}
+_ENCAPSULATIONS = {"vlan", "mpls", "pppoes", "geneve"}
 _QUALIFIERS = (Kind.PROTOCOL, Kind.DIRECTION, Kind.TYPE)
 _BARE = (Kind.VALUE, Kind.NAME, Kind.MASK, Kind.NOT, Kind.AND, Kind.OR, Kind.OPEN, Kind.CLOSE)
 _STARTS = (*_QUALIFIERS, Kind.PRIMITIVE, Kind.NOT, Kind.OPEN)
@@ -35,8 +35,7 @@ class Clause:
     line: int
 
     def error(self, reason: str) -> InputError:
-        text = self.text if len(self.text) <= _QUOTED_CHARACTERS else self.text[:_QUOTED_CHARACTERS] + "..."
-        return InputError(f"filter clause `{text}` {reason}", self.file, self.line)
+        return InputError(f"filter clause {_quoted(self.text)} {reason}", self.file, self.line)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +50,7 @@ class Expression:
     terms: tuple[Term, ...]
     clauses: tuple[Clause, ...]
     warnings: tuple[str, ...]
+    pflang: str  # the whole on one line, with its clauses joined, as libpcap takes it
 
 
 def parse(source: FilterSource) -> Expression:
@@ -69,7 +69,7 @@ def parse(source: FilterSource) -> Expression:
                 "`vlan` never matches, because a filter sees the frame without its tag, "
                 "and it makes the clauses after it read four bytes further on"
             )
-    return Expression(terms, tuple(parser.clauses), tuple(parser.warnings))
+    return Expression(terms, tuple(parser.clauses), tuple(parser.warnings), _text(tokens))
 
 
 class _Parser:
@@ -79,8 +79,7 @@ class _Parser:
         self.warnings: list[str] = []
 
     def clause(self, tokens: list[Token]) -> Clause:
-        text = "".join(" " * token.spaced + token.text for token in tokens).strip()
-        return Clause(text, self._file, tokens[0].line)
+        return Clause(_text(tokens), self._file, tokens[0].line)
 
     def join(self, tokens: list[Token]) -> Iterator[Token]:
         """Puts `and` between clauses that merely follow one another, where libpcap would see an error."""
@@ -169,10 +168,20 @@ class _Parser:
         name = next((token.text for token in tokens if token.kind is Kind.NAME), None)
         if name is not None and not (qualifiers and qualifiers[-1].text in ("port", "portrange", "proto")):
             if qualifiers and qualifiers[-1].kind is not Kind.PROTOCOL:
-                raise clause.error(f"has `{name}`, which is not an address; host names are not looked up")
-            raise clause.error(f"has `{name}`, which is not a word of pflang")
+                raise clause.error(
+                    f"has {_quoted(name)}, which is not an address; host names are not looked up"
+                )
+            raise clause.error(f"has {_quoted(name)}, which is not a word of pflang")
         self.clauses.append(clause)
         return clause
+
+
+def _quoted(text: str) -> str:
+    return f"`{text}`" if len(text) <= _QUOTED_CHARACTERS else f"`{text[:_QUOTED_CHARACTERS]}...`"
+
+
+def _text(tokens: list[Token]) -> str:
+    return "".join(" " * token.spaced + token.text for token in tokens).strip()
 
 
 def _ends_clause(token: Token) -> bool:

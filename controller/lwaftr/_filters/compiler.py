@@ -113,19 +113,29 @@ def _dearest(expression: Expression, evaluations: list[Evaluation], capacity: in
 
 
 def _neighbour_warnings(slot: FilterSlot, rules: Decisions, budget: Budget) -> Iterator[str]:
-    """Warns if no message of a kind that resolving the next hop needs can pass, whatever its addresses."""
+    """Warns if no question or no answer of ARP or NDP can pass, whatever its addresses."""
     key = key_of(slot)
-    inbound = slot in (FilterSlot.IPV4_INGRESS, FilterSlot.IPV6_INGRESS)
     if is_ipv6(slot):
-        kind = _ADVERTISEMENT if inbound else _SOLICITATION
-        needed = key.cube(next_header=ICMPV6, hop_limit=255, payload=(kind << 24, 0xFFFF_0000))
-        name, remedy = f"neighbour {'advertisement' if inbound else 'solicitation'}", "icmp6"
+        remedy = "icmp6"
+        messages = {
+            f"neighbour {name}": key.cube(
+                next_header=ICMPV6, hop_limit=255, payload=(kind << 24, 0xFFFF_0000)
+            )
+            for name, kind in (("solicitation", _SOLICITATION), ("advertisement", _ADVERTISEMENT))
+        }
     else:
-        needed = key.cube(arp_operation=_ARP_REPLY if inbound else _ARP_REQUEST)
-        name, remedy = f"ARP {'reply' if inbound else 'request'}", "arp"
-    passing = decisions.conjoin([decisions.any_of([needed]), rules], budget)
-    if not decisions.gives(passing, True, layouts_of(slot)[-1].impossible, budget):
+        remedy = "arp"
+        messages = {
+            f"ARP {name}": key.cube(arp_operation=kind)
+            for name, kind in (("request", _ARP_REQUEST), ("reply", _ARP_REPLY))
+        }
+    blocked = []
+    for name, cube in messages.items():
+        passing = decisions.conjoin([decisions.any_of([cube]), rules], budget)
+        if not decisions.gives(passing, True, layouts_of(slot)[-1].impossible, budget):
+            blocked.append(name)
+    if blocked:
         yield (
-            f"the filter blocks every {name}, so the next hop cannot be resolved; "
-            f"end it with `or {remedy}`, or give the next hop's MAC address"
+            f"the filter blocks every {' and '.join(blocked)}, which the lwAFTR and its next hop need "
+            f"to find each other; end it with `or {remedy}`, unless both have each other's MAC address"
         )

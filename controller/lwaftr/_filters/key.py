@@ -13,6 +13,7 @@ from lwaftr._settings import FilterSlot
 
 ETHERNET_BYTES = 14
 IPV4, ARP, IPV6 = b"\x08\x00", b"\x08\x06", b"\x86\xdd"
+ARP_FOR_IPV4 = bytes.fromhex("0001 0800 06 04")
 TCP, ICMPV6 = 6, 58
 # ICMP, TCP, UDP, DCCP, SCTP and UDP-Lite: the parser reads eight bytes of these in a first fragment.
 TRANSPORTS = (1, TCP, 17, 33, 132, 136)
@@ -169,7 +170,13 @@ def _ipv4() -> Layout:
 def _arp() -> Layout:
     build = _Builder(IPV4_KEY)
     fixed = build.header(
-        *("ether_dst", "ether_src", (int.from_bytes(ARP), 16), (0x0001_0800_0604, 48), "arp_operation"),
+        *(
+            "ether_dst",
+            "ether_src",
+            (int.from_bytes(ARP), 16),
+            (int.from_bytes(ARP_FOR_IPV4), 48),
+            "arp_operation",
+        ),
         *(("the ARP sender's MAC address", 48), "src", ("the ARP target's MAC address", 48), "dst"),
     )
     return build.layout(IPV4_KEY.cube(arp=1), fixed)

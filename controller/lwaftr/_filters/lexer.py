@@ -2,12 +2,14 @@
 
 import re
 from enum import Enum, auto
+from ipaddress import IPv6Address
 from typing import NamedTuple
 
 from lwaftr._errors import InputError
 from lwaftr._settings import FilterSource
 
 MAX_CHARACTERS = 1 << 20
+MAX_TOKENS = 200_000
 
 
 class Kind(Enum):
@@ -46,7 +48,7 @@ _WORDS = {
         radio ip6 icmp6 ah esp atalk aarp decnet lat sca moprc mopdl iso esis es-is isis is-is l1 l2 iih lsp
         snp csnp psnp clnp stp ipx netbeui""",
     Kind.PRIMITIVE: """less greater byte broadcast multicast len length inbound outbound ifindex vlan mpls
-        pppoed pppoes geneve vxlan llc""",
+        pppoed pppoes geneve llc""",
     Kind.VALUE: """icmptype icmpcode icmp-echoreply icmp-unreach icmp-sourcequench icmp-redirect icmp-echo
         icmp-routeradvert icmp-routersolicit icmp-timxceed icmp-paramprob icmp-tstamp icmp-tstampreply
         icmp-ireq icmp-ireqreply icmp-maskreq icmp-maskreply icmp6type icmp6code icmp6-destinationunreach
@@ -63,13 +65,14 @@ _WORDS = {
 _KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 
 _HEX, _NUMBER = "[0-9A-Fa-f]", "(?:0[xX][0-9A-Fa-f]+|[0-9]+)"
-_BLANK = re.compile(r"(?:[ \t\r\n]+|#[^\n]*)*+")
+_BLANK = re.compile(r"(?:\s+|#[^\n]*)*+")
 _TOKEN = re.compile(
     rf"(?P<colons>(?:{_HEX}{{0,4}}:){{2,8}}(?:[0-9]{{1,3}}(?:\.[0-9]{{1,3}}){{3}}|{_HEX}{{0,4}}))(?![\w.:])"
-    r"|(?P<word>[A-Za-z0-9](?:[-_.A-Za-z0-9]*[.A-Za-z0-9])?|\\[\w.+-]+(?=[ !()\r\n\t#]|\Z))"
+    r"|(?P<word>[A-Za-z0-9](?:[-_.A-Za-z0-9]*[.A-Za-z0-9])?|\\[\w.+-]+(?![\w.+-]))"
     r"|&&|\|\||[<>!=]=|<<|>>|[-+*/%:\[\]!<>()&|^=]",
     re.ASCII,
 )
+_MAC = re.compile(rf"{_HEX}{{1,2}}(?::{_HEX}{{1,2}}){{5}}")
 _LITERAL = re.compile(
     rf"{_NUMBER}(?:\.{_NUMBER}){{0,3}}"
     rf"|{_HEX}{{1,2}}([-.])(?:{_HEX}{{1,2}}\1){{4}}{_HEX}{{1,2}}|{_HEX}{{4}}\.{_HEX}{{4}}\.{_HEX}{{4}}|{_HEX}{{12}}"
@@ -92,6 +95,10 @@ def tokenize(source: FilterSource) -> list[Token]:
         if found is None:
             rest = text[blank.end() : blank.end() + 30].partition("\n")[0]
             raise InputError(f"the filter has a stray {rest[0]!a} at {rest!a}", source.file, line)
+        if len(tokens) == MAX_TOKENS:
+            raise InputError(
+                f"the filter is over the limit of {MAX_TOKENS:,} words and signs", source.file, line
+            )
         token = Token(_kind(found), found[0], line, blank.end() > at)
         at = found.end()
         if token.kind is Kind.DIRECTION and _opens_direction(tokens[-2:], token):
@@ -107,7 +114,15 @@ def _kind(found: re.Match[str]) -> Kind:
         return _KINDS[found[0]]
     if found["word"]:
         return Kind.VALUE if _LITERAL.fullmatch(found[0]) else Kind.NAME
-    return Kind.VALUE if found["colons"] else Kind.OPERATOR
+    if not found["colons"]:
+        return Kind.OPERATOR
+    if not _MAC.fullmatch(found[0]):
+        try:
+            IPv6Address(found[0])
+        except ValueError:
+            # libpcap would look up the part before the first colon as a name.
+            return Kind.NAME
+    return Kind.VALUE
 
 
 def _opens_direction(before: list[Token], last: Token) -> bool:

@@ -4,8 +4,8 @@ libpcap is C that recurses over its input and asks the system's databases for na
 the caller gets an answer or an error.
 """
 
-import json
 import signal
+import struct
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -32,18 +32,17 @@ def compile_all(expressions: Sequence[str]) -> list[list[Instruction]]:
             [sys.executable, "-I", "-S", _WORKER, str(SECONDS_A_CLAUSE)],
             input="".join(f"{expression}\n" for expression in expressions),
             capture_output=True,
-            text=True,
+            errors="replace",
         )
     except OSError as error:
         raise LwaftrError(f"cannot start a process for libpcap: {error.strerror}") from None
     if worker.returncode > 0:
         raise LwaftrError(f"cannot compile filters: {worker.stderr.strip()}")
-    programs = []
+    programs: list[list[Instruction]] = []
     for line in worker.stdout.split("\n")[:-1]:
-        answer = json.loads(line)
-        if isinstance(answer, str):
-            raise Rejected(len(programs), f"is refused by libpcap: {answer}")
-        programs.append([(code, if_true, if_false, k) for code, if_true, if_false, k in answer])
+        if line.startswith("!"):
+            raise Rejected(len(programs), f"is refused by libpcap: {line[1:]}")
+        programs.append(list(struct.iter_unpack("HBBI", bytes.fromhex(line))))
     if len(programs) == len(expressions):
         return programs
     if worker.returncode == -signal.SIGALRM:

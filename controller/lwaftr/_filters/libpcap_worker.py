@@ -1,20 +1,18 @@
-"""A script that reads an expression a line, and writes a JSON line for each: its BPF, or libpcap's error.
+"""A script that reads an expression a line, and answers each with its BPF in hexadecimal.
 
-It stops at the first error. Its argument is the seconds after which one expression ends it.
+At the first error it writes `!` and libpcap's message, and stops.
+Its argument is the seconds after which one expression ends it.
 """
 
 import ctypes
-import json
-import os
 import signal
-import struct
 import sys
 
 _NAMES = ("libpcap.so.1", "libpcap.so.0.8", "libpcap.so")
 _ETHERNET, _SNAP_LENGTH = 1, 262_144
 # As when tcpdump reads a file: `ip broadcast` is 255.255.255.255 or 0.0.0.0.
 _NETMASK = 0
-_INSTRUCTION = struct.Struct("HBBI")
+_INSTRUCTION_BYTES = 8
 
 
 class _Program(ctypes.Structure):
@@ -44,10 +42,10 @@ def _main(seconds: int) -> None:
         failed = library.pcap_compile(handle, ctypes.byref(program), expression, 0, _NETMASK)
         signal.alarm(0)
         if failed:
-            print(json.dumps(os.fsdecode(library.pcap_geterr(handle))))
+            sys.stdout.buffer.write(b"!" + library.pcap_geterr(handle).replace(b"\n", b" ") + b"\n")
             return
-        code = ctypes.string_at(program.instructions, program.length * _INSTRUCTION.size)
-        print(json.dumps(list(_INSTRUCTION.iter_unpack(code))), flush=True)
+        code = ctypes.string_at(program.instructions, program.length * _INSTRUCTION_BYTES)
+        print(code.hex(), flush=True)
         library.pcap_freecode(ctypes.byref(program))
 
 

@@ -52,7 +52,7 @@ def execute(comparison: Comparison, layout: Layout, frame_length: bool, budget: 
                 )
     except Unsupported as error:
         # That is no fault if no frame gets this far.
-        return Outcome(NEVER, (Condition((), str(error)),))
+        return Outcome(NEVER, (*machine.conditions, Condition((), str(error))))
     return Outcome(decisions, tuple(machine.conditions))
 
 
@@ -150,7 +150,9 @@ class _Machine:
             raise Unsupported(f"reads {place}, which is not in the ACL key")
         # A later byte is present only if the earlier ones are.
         if (present := found[-1].present) is not None:
-            reason = f"reads {place}, which is not in the ACL key for every packet that gets this far"
+            reason = (
+                f"reads {place}, which is not in the ACL key for some or all of the packets that get this far"
+            )
             self.conditions.append(Condition(present, reason))
         return self._word([bit for byte in found for bit in byte.bits][::-1])
 

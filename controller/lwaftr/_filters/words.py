@@ -58,10 +58,8 @@ class Diagram:
                 raise TooManyRules
             nodes = [self._nodes[operand] for operand in operands]
             top = min(node[0] for node in nodes)
-            low, high = (
-                self.choose(*(n[side] if n[0] == top else o for n, o in zip(nodes, operands, strict=True)))
-                for side in (1, 2)
-            )
+            halves = (n[1:] if n[0] == top else (o, o) for n, o in zip(nodes, operands, strict=True))
+            low, high = map(self.choose, *halves)
             self._choices[operands] = self._node(top, low, high)
         return self._choices[operands]
 
@@ -152,15 +150,18 @@ class Diagram:
         return any_of([(value, mask)])
 
     def _decisions(self, root: int, *, prefixes: bool) -> Decisions:
-        """A short list for a function. Prefixes share their masks, but two fields compare without them."""
+        """A short list for a function. Prefixes share masks, but are too many between two fields."""
         # For each node, the rules that must precede a default of deny, and those for one of permit.
         bodies: dict[int, list[Decisions]] = {FALSE: [[], [(0, 0, False)]], TRUE: [[(0, 0, True)], []]}
 
         def visit(node: int) -> list[Decisions]:
             if node not in bodies:
                 (_, position), low, high = self._nodes[node]
-                pairs = zip(visit(low), visit(high), strict=True)
-                deny, permit = (_branch(1 << position, *pair, prefixes) for pair in pairs)
+                bit = 1 << position
+                deny, permit = (
+                    _branch(bit, a, b) if prefixes else _branch_loosely(bit, a, b, default=bool(default))
+                    for default, (a, b) in enumerate(zip(visit(low), visit(high), strict=True))
+                )
                 self._budget.spend(len(deny) + len(permit))
                 if len(deny) > MAX_RULES:
                     raise TooManyRules
@@ -174,12 +175,8 @@ class Diagram:
         return trim(min([*deny, (0, 0, False)], [*permit, (0, 0, True)], key=len))
 
 
-def _branch(bit: int, low: Decisions, high: Decisions, prefixes: bool) -> Decisions:
+def _branch(bit: int, low: Decisions, high: Decisions) -> Decisions:
     """The rules for a clear bit, those for a set bit, and then those with which both end."""
-    if not prefixes:
-        for side, settled, rest in ((0, low, high), (bit, high, low)):
-            if len(settled) == 1 and not settled[0][1]:
-                return [(side, bit, settled[0][2]), *rest]
     shared = 0
     while shared < min(len(low), len(high)) and low[-1 - shared] == high[-1 - shared]:
         shared += 1
@@ -188,3 +185,12 @@ def _branch(bit: int, low: Decisions, high: Decisions, prefixes: bool) -> Decisi
         *((value | bit, mask | bit, verdict) for value, mask, verdict in high[: len(high) - shared]),
         *low[len(low) - shared :],
     ]
+
+
+def _branch_loosely(bit: int, low: Decisions, high: Decisions, *, default: bool) -> Decisions:
+    """If one side of the bit settles the matter, the other side's rules follow without testing it."""
+    for side, settled, rest in ((0, low, high), (bit, high, low)):
+        _, mask, verdict = settled[0] if settled else (0, 0, default)
+        if not mask and len(rest) > 1:
+            return [(side, bit, verdict), *rest]
+    return _branch(bit, low, high)

@@ -1,0 +1,51 @@
+// The lwAFTR's parser and ACLs with nothing around them, for `lwaftr filter bench`.
+// An untagged frame goes back out of its port if the filter of its IP version passes it.
+
+#include <core.p4>
+#include <v1model.p4>
+
+#include "../core/types.p4"
+#include "../v1model/externs.p4"
+#include "../core/filters.p4"
+
+parser Parse(packet_in packet, out headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
+    state start {
+        LwaftrParser.apply(packet, hdr, meta.parsed);
+        transition accept;
+    }
+}
+
+control Filter(inout headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
+    @name(".ipv4_ingress") Ipv4Filter() ipv4_filter;
+    @name(".ipv6_ingress") Ipv6Filter() ipv6_filter;
+
+    apply {
+        bit<1> denied = 0;
+        meta.frame_length = standard.packet_length[15:0];
+        if (hdr.ipv6.isValid()) {
+            ipv6_filter.apply(hdr, meta, meta.settings.filter_bank, denied);
+        } else {
+            ipv4_filter.apply(hdr, meta, meta.settings.filter_bank, denied);
+        }
+        standard.egress_spec = standard.ingress_port;
+        if (denied == 1) {
+            mark_to_drop(standard);
+        }
+    }
+}
+
+control NoEgress(inout headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
+    apply {}
+}
+
+control NoChecksums(inout headers_t hdr, inout metadata_t meta) {
+    apply {}
+}
+
+control Deparse(packet_out packet, in headers_t hdr) {
+    apply {
+        packet.emit(hdr);
+    }
+}
+
+V1Switch(Parse(), NoChecksums(), Filter(), NoEgress(), NoChecksums(), Deparse()) main;
