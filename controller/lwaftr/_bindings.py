@@ -61,6 +61,10 @@ class Change(NamedTuple):
     def __bool__(self) -> bool:
         return bool(self.removed or self.added)
 
+    @property
+    def size(self) -> int:
+        return len(self.removed) + len(self.added)
+
     def reversed(self) -> "Change":
         return Change(self.added, self.removed)
 

@@ -147,7 +147,7 @@ def in_steps(change: Change, size: int) -> list[Change]:
     growing: list[Change] = []
     for _, part in by_address(change):
         steps = growing if len(part.added) > len(part.removed) else shrinking
-        if not steps or len(steps[-1].added) + len(steps[-1].removed) >= size:
+        if not steps or steps[-1].size >= size:
             steps.append(Change([], []))
         steps[-1].removed.extend(part.removed)
         steps[-1].added.extend(part.added)

@@ -76,17 +76,21 @@ class Member:
             self.state
         )
 
-    async def settle(self, patience: float) -> Holding:
+    async def settle(self, mark: int | None, patience: float) -> Holding:
         """A switch that has once been too slow is not waited for again until it has caught up."""
-        if self.state != "in-step":
+        failure: BaseException | None
+        if mark is not None and self.keeper.failures > mark:
+            failure = self.keeper.last_error
+        elif self.state != "in-step":
             return Holding(self.name, False, self.trouble)
-        flush = asyncio.ensure_future(self.keeper.flush())
-        flush.add_done_callback(lambda done: done.cancelled() or done.exception())
-        await asyncio.wait([flush], timeout=patience)
-        if not flush.done():
-            self._overdue = flush
-            return Holding(self.name, False, _SLOW)
-        failure = flush.exception()
+        else:
+            flush = asyncio.ensure_future(self.keeper.flush())
+            flush.add_done_callback(lambda done: done.cancelled() or done.exception())
+            await asyncio.wait([flush], timeout=patience)
+            if not flush.done():
+                self._overdue = flush
+                return Holding(self.name, False, _SLOW)
+            failure = flush.exception()
         if not isinstance(failure, WriteRefusedError):
             return Holding(self.name, failure is None, str(failure) if failure else None)
         again = await self.repaired()
@@ -123,10 +127,16 @@ class Fleet:
         for member, instance in zip(self.members, self.casting.instances(intent.settings), strict=True):
             member.keeper.change_intent(intent, instance)
 
-    async def settle(self, rows: int) -> list[Holding]:
+    def marks(self) -> list[int | None]:
+        """Taken before a change, so that `settle` knows which failures it caused."""
+        return [member.keeper.failures if member.keeper.loaded else None for member in self.members]
+
+    async def settle(self, marks: Sequence[int | None], rows: int) -> list[Holding]:
         """Wait for what the switches have been told, for as long as `rows` may reasonably take."""
         patience = PATIENCE_SECONDS + rows / _ROWS_A_SECOND
-        return await asyncio.gather(*(member.settle(patience) for member in self.members))
+        return await asyncio.gather(
+            *(m.settle(mark, patience) for m, mark in zip(self.members, marks, strict=True))
+        )
 
     async def recover(self, holdings: Sequence[Holding]) -> None:
         """Wait for the switches that refused a change to be rid of it."""

@@ -138,7 +138,7 @@ class Ledger:
                 size += 1
             else:
                 group.append((receipt, change))
-                size += 1 + _size(change)
+                size += 1 + change.size
                 if change:
                     self.table.apply(change)
                     changes.append(change)
@@ -155,7 +155,7 @@ class Ledger:
         for change in changes:
             self._publish(change)
         self.changes += len(changes)
-        settling = asyncio.create_task(self.fleet.settle(size))
+        settling = asyncio.create_task(self.fleet.settle(self.fleet.marks(), size))
         for receipt, result in group:
             if receipt.cancelled():
                 continue
@@ -242,31 +242,34 @@ class Ledger:
         self, planner: Planner, regime: _Regime | None, dry_run: bool, last_read: bytes | None = None
     ) -> tuple[Change, list[Holding]]:
         old = _Regime(self.intent, self.rules, last_read)
-        change = await self._commit_large(planner, regime, dry_run)
+        change, marks = await self._commit_large(planner, regime, dry_run)
         if dry_run:
             return change, []
         self.stage = "writing to the switches"
-        rows = _size(change)
+        rows = change.size
         if regime:
             rows += sum(len(each.rows) for each in regime.intent.filters.values())
             rows += len(self.table) * (regime.rules.rfc_port_exclusion != old.rules.rfc_port_exclusion)
-        holdings = await self.fleet.settle(rows)
+        holdings = await self.fleet.settle(marks, rows)
         if any(holding.refused for holding in holdings):
             with contextlib.suppress(InputError):
                 await self._commit_large(partial(_undoing, change), old if regime else None, False)
                 raise await self._rolled_back(holdings)
         return change, holdings
 
-    async def _commit_large(self, planner: Planner, regime: _Regime | None, dry_run: bool) -> Change:
+    async def _commit_large(
+        self, planner: Planner, regime: _Regime | None, dry_run: bool
+    ) -> tuple[Change, list[int | None]]:
         async with self._lock:
             self.stage = "comparing"
             change = await asyncio.to_thread(self._planned, planner)
             if dry_run or not (change or regime):
-                return change
+                return change, self.fleet.marks()
             self.stage = "storing"
             steps = await asyncio.to_thread(edits.in_steps, change, _STEP)
             await self._in_store(self.store.write, [change], *(regime[1:] if regime else ()))
             self.changes += 1
+            marks = self.fleet.marks()
             if regime:
                 self.intent, self.rules = regime.intent, regime.rules
                 self.fleet.change_intent(self.intent)
@@ -275,16 +278,12 @@ class Ledger:
                 await asyncio.sleep(0)
             if len(steps) > 10:
                 gc.freeze()
-        return change
+        return change, marks
 
     async def _rolled_back(self, holdings: list[Holding]) -> RolledBackError:
         await self.fleet.recover(holdings)
         causes = "; ".join(str(holding.error) for holding in holdings if holding.refused)
         return RolledBackError(f"the change was rolled back: {causes}")
-
-
-def _size(change: Change) -> int:
-    return len(change.removed) + len(change.added)
 
 
 def _undoing(change: Change, table: BindingTable) -> Change:

@@ -134,8 +134,8 @@ def start(source: Source, store: Store) -> Start:
     warnings = list(reading.warnings)
     if change:
         warnings.append(
-            f"{source.path} was edited since it was last read, so {len(change.removed):,} stored softwires "
-            f"go and {len(change.added):,} come"
+            f"{source.path} was edited since it was last read, and the store follows: softwires taken out "
+            f"({len(change.removed):,}), put in ({len(change.added):,})"
         )
     if contest := describe_contest(source, reading, contested):
         warnings.append(f"{contest}: the store wins until `lwaftr reload --prefer file|store` settles it")
@@ -162,9 +162,9 @@ def _departures(source: Source, reading: Reading, table: BindingTable) -> list[s
     rules = reading.rules
     points = [f"its own {s} filter" for s in FilterSlot if rules.filters.get(s) != rules.file_filters.get(s)]
     if len(table) > kept:
-        points.append(f"{len(table) - kept:,} softwires that the file lacks")
+        points.append(f"softwires that the file lacks ({len(table) - kept:,})")
     if missing:
-        points.append(f"{missing:,} of the file's softwires removed or altered")
+        points.append(f"softwires of the file removed or altered ({missing:,})")
     if not points:
         return []
     return [f"the store wins over {source.path} with changes made through the API: {', '.join(points)}"]

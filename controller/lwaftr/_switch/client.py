@@ -20,11 +20,11 @@ _BATCH = 1000
 _WRITES_IN_FLIGHT = 2
 _QUEUED_PACKETS = 4096
 _CONNECT_SECONDS = 10
+_PING_SECONDS = 20
 _CALL_SECONDS = 60
 _LONG_CALL_SECONDS = 600
-_NO_ANSWER = (
+_LOST = (
     grpc.StatusCode.UNAVAILABLE,
-    grpc.StatusCode.DEADLINE_EXCEEDED,
     grpc.StatusCode.CANCELLED,
     grpc.StatusCode.PERMISSION_DENIED,
 )
@@ -141,7 +141,10 @@ class Client:
             await push(request.SerializeToString(), timeout=_LONG_CALL_SECONDS)
         return True
 
-    async def _cookie(self) -> int | None:
+    async def ping(self) -> None:
+        await self._cookie(_PING_SECONDS)
+
+    async def _cookie(self, seconds: float = _CALL_SECONDS) -> int | None:
         request = p4r.GetForwardingPipelineConfigRequest(
             device_id=self._endpoint.device_id,
             response_type=p4r.GetForwardingPipelineConfigRequest.COOKIE_ONLY,
@@ -149,7 +152,7 @@ class Client:
         get: Any = self._channel.unary_unary(_SERVICE + "GetForwardingPipelineConfig")
         with self._explained("did not say which pipeline it runs"):
             try:
-                answer = await get(request.SerializeToString(), timeout=_CALL_SECONDS)
+                answer = await get(request.SerializeToString(), timeout=seconds)
             except grpc.aio.AioRpcError as error:
                 if error.code() == grpc.StatusCode.FAILED_PRECONDITION:
                     return None
@@ -170,6 +173,10 @@ class Client:
                     self.updates_written += len(batch)
                 while calls:
                     await calls.popleft()
+        except WriteRefusedError:
+            # A batch that is under way must not land after the repair has read the switch.
+            await asyncio.gather(*calls, return_exceptions=True)
+            raise
         finally:
             for call in calls:
                 call.cancel()
@@ -217,8 +224,13 @@ class Client:
         try:
             yield
         except grpc.aio.AioRpcError as error:
-            kind = SwitchError if error.code() in _NO_ANSWER else refusal
-            raise kind(f"{subject}: {_cause(error)}") from None
+            if error.code() == grpc.StatusCode.DEADLINE_EXCEEDED:
+                raise SwitchError(f"the switch at {self._endpoint.address} does not answer") from None
+            if error.code() in _LOST and refusal is not SwitchError:
+                raise SwitchError(
+                    f"the switch at {self._endpoint.address} was lost: {_cause(error)}"
+                ) from None
+            raise refusal(f"{subject}: {_cause(error)}") from None
         except grpc.aio.UsageError:
             raise SwitchError(f"{subject}: the connection is closed") from None
         except TimeoutError:

@@ -46,10 +46,10 @@ class Reconciler:
             await self._tables.load(table)
         return rows.next_hops_in(self._tables.held["dispatch"])
 
-    async def meter_punts(self) -> None:
-        await self._tables.set_meter(
-            "punt_meter", rows.punt_rates(self._target.limits.punt_rate), _PUNT_BURST
-        )
+    async def meter_punts(self, empty: bool) -> None:
+        rates = rows.punt_rates(self._target.limits.punt_rate)
+        if empty or not await self._tables.meter_is("punt_meter", rates):
+            await self._tables.set_meter("punt_meter", rates, _PUNT_BURST)
 
     async def hold_softwires(self, intent: Intent, softwires: list[Softwire], empty: bool = False) -> None:
         self._softwires = SoftwireTables(self._tables, self._target.sizes.softwires)

@@ -71,6 +71,9 @@ class Resident:
         if self.wiring.veths:
             path = os.environ.get("PATH", "") + ":/usr/sbin:/sbin"
             for name in self.wiring.veths:
+                # Otherwise the kernel's own solicitations are counted as drops.
+                with contextlib.suppress(OSError):
+                    Path(f"/proc/sys/net/ipv6/conf/{name}/addr_gen_mode").write_text("1")
                 if subprocess.run(["ip", "link", "set", name, "up"], env={"PATH": path}).returncode:
                     raise SwitchError(f"cannot bring {name} up")
 

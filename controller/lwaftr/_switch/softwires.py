@@ -14,7 +14,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain, count
+from itertools import chain, count, islice
 
 from lwaftr._bindings import Change, PortLayout, Softwire
 from lwaftr._pipeline.rows import Key, address_parameters, softwire_key
@@ -118,12 +118,15 @@ class SoftwireTables:
     async def _carry_out(self, plan: _Plan) -> None:
         self.remaining = len(plan.inserts) + len(plan.modifies) + len(plan.deletes)
         await self._set_br_addresses(self._br_indices.keys() | set(+self._br_users))
+        await self._forget_settled_addresses(plan)
         await self._set_addresses(plan, lambda old, new: new is not None and _narrows(old, new))
 
         late: list[Key] = []
         early: list[Key] = []
-        for key in plan.deletes:
+        for done, key in enumerate(plan.deletes, 1):
             (late if self._under_replaced_mask(key, plan) else early).append(key)
+            if not done % _CHUNK:
+                await asyncio.sleep(0)
         if self._rows - len(early) + len(plan.inserts) > self._capacity:
             # There is no room for both layouts at once, so those addresses pause instead.
             early, late = plan.deletes, []
@@ -136,6 +139,16 @@ class SoftwireTables:
 
         self._br_users = +self._br_users
         await self._set_br_addresses(set(self._br_users))
+
+    async def _forget_settled_addresses(self, plan: _Plan) -> None:
+        destinations, sources = self._addresses.values()
+        due: dict[int, Parameters | None] = {}
+        for done, (address, new) in enumerate(plan.addresses.items(), 1):
+            if destinations.get(address) != new or sources.get(address) != new:
+                due[address] = new
+            if not done % _CHUNK:
+                await asyncio.sleep(0)
+        plan.addresses = due
 
     def _under_replaced_mask(self, key: Key, plan: _Plan) -> bool:
         address, _, mask = key
@@ -159,11 +172,11 @@ class SoftwireTables:
     async def _set_addresses(
         self, plan: _Plan, due: Callable[[Parameters | None, Parameters | None], bool]
     ) -> None:
-        def updates() -> Iterator[bytes]:
+        def updates(chunk: list[tuple[int, Parameters | None]]) -> Iterator[bytes]:
             update = self._tables.schema.update
             for table, action in _ADDRESS_TABLES.items():
                 held = self._addresses[table]
-                for address, new in plan.addresses.items():
+                for address, new in chunk:
                     old = held.get(address)
                     if old == new or not due(old, new):
                         continue
@@ -174,7 +187,10 @@ class SoftwireTables:
                         held[address] = new
                         yield update(MODIFY if old else INSERT, table, (address,), (action, *new))
 
-        await self._tables.write(updates())
+        addresses = iter(plan.addresses.items())
+        while chunk := list(islice(addresses, _CHUNK)):
+            await self._tables.write(updates(chunk))
+            await asyncio.sleep(0)
 
     async def _set_br_addresses(self, addresses: set[int]) -> None:
         """Index 0 is never given out: the pipeline reads it as "no softwire"."""

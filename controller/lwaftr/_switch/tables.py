@@ -60,6 +60,16 @@ class Tables:
         )
         await self.write(encode_update(MODIFY, p4r.Entity(counter_entry=entry)) for entry in entries)
 
+    async def meter_is(self, name: str, rates: Iterable[int]) -> bool:
+        """Whether the cells have these rates, within the rounding that a switch may do."""
+        pattern = p4r.Entity(meter_entry=p4r.MeterEntry(meter_id=self.schema.id_of(name)))
+        held = {
+            entity.meter_entry.index.index: entity.meter_entry.config.pir
+            async for entities in self._client.read(pattern)
+            for entity in entities
+        }
+        return all(abs(held.get(cell, 0) - rate) <= rate / 50 for cell, rate in enumerate(rates))
+
     async def set_meter(self, name: str, rates: Iterable[int], burst: int) -> None:
         meter_id = self.schema.id_of(name)
         entries = (
