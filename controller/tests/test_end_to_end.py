@@ -125,8 +125,18 @@ def network(tmp_path_factory):
         access.ip(f"address add {ACCESS}/64 dev core", f"route add {BR} via {OWN6}")
         access.set("ipv6/conf/all/forwarding", 1)
         homes = {psid: add_subscriber(stack, access, psid) for psid in PSIDS}
-        arguments = ["run", "--v4", "v4", "--v6", "v6", "--state", folder / "state", folder / "lwaftr.toml"]
-        running = lwaftr.start(sys.executable, "-m", "lwaftr", *arguments)
+        arguments = [
+            "run",
+            "--v4",
+            "v4",
+            "--v6",
+            "v6",
+            "--state",
+            folder / "state",
+            "--socket",
+            folder / "api",
+        ]
+        running = lwaftr.start(sys.executable, "-m", "lwaftr", *arguments, folder / "lwaftr.toml")
         # A first start compiles the softswitch.
         wait_for(lambda: running.poll() is not None or pings(homes[1], SERVER), seconds=400)
         assert running.poll() is None

@@ -129,6 +129,7 @@ def test_a_datagram_too_long_for_the_switch_is_checked_counted_and_hairpinned():
     assert {frame[IPv6].dst for frame in sent} == {BOB}
     assert tunnelled(sent) == bytes(udp_out(size=20_000, dst=SHARED, dport=2500, ttl=63))
     assert lwaftr.counters["hairpin-ipv4-packets"] == 1
+    assert lwaftr.counters["out-ipv6-packets"] == 2
 
 
 def test_a_long_ping_is_answered_in_fragments():

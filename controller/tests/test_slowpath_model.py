@@ -39,7 +39,7 @@ _CASES = {
         filters=_FILTERS,
     ),
 }
-_BATCH = 8
+_BATCH = 16
 
 
 @functools.cache

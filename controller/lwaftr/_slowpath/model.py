@@ -185,9 +185,9 @@ def _decide_encapsulation(
     if unchecked_icmp:
         if not settings.ipv4.allow_incoming_icmp:
             return Reason.ICMP_POLICY
-        doubtful = settings.behaviour.verify_icmp_checksum and wire.checksum(
-            packet.data[packet.header_length :]
-        )
+        # A switch sums to the end of the frame, padding and all, so it only doubts. The slow path decides.
+        message = entry.frame[ETHERNET + packet.header_length :]
+        doubtful = settings.behaviour.verify_icmp_checksum and wire.checksum(message)
         if packet.dst in context.bindings.addresses and (doubtful or packet.icmp_type in wire.QUOTING_ERRORS):
             return Reason.INSPECT_ICMP
     if holder is None:

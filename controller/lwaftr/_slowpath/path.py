@@ -68,8 +68,8 @@ class SlowPath:
             Side.IPV6: Reassembler("ipv6", IPV6_REASSEMBLY_SECONDS, self._tally),
         }
         self._handlers: dict[Reason, Callable[[Side, bytes, float], list[Injection]]] = {
-            Reason.FRAGMENT_IPV4: self._fragment,
-            Reason.FRAGMENT_IPV6: self._fragment,
+            Reason.FRAGMENT_IPV4: lambda side, frame, now: self._fragment(frame),
+            Reason.FRAGMENT_IPV6: lambda side, frame, now: self._fragment(frame),
             Reason.NEIGHBOUR: self._neighbour,
             Reason.ECHO: self._echo,
             Reason.REASSEMBLE: self._reassemble,
@@ -137,7 +137,7 @@ class SlowPath:
         return []
 
     def _count_drop(self, reason: Reason, side: Side, frame: bytes) -> None:
-        self._tally.drop(_DROPS[reason].format(6 if side == Side.IPV6 else 4), side, len(frame))
+        self._tally.drop(_DROPS[reason].format(_version(side)), side, len(frame))
 
     # Frames that are still on their way.
 
@@ -151,9 +151,9 @@ class SlowPath:
             return []
         datagram = fragments.join_ipv6(whole) if ipv6 else fragments.join_ipv4(whole)
         if datagram is None:
-            self._tally.event(f"drop-ipv{6 if ipv6 else 4}-frag-invalid-reassembly")
+            self._tally.event(f"drop-ipv{_version(side)}-frag-invalid-reassembly")
             return []
-        self._tally.event(f"in-ipv{6 if ipv6 else 4}-frag-reassembled")
+        self._tally.event(f"in-ipv{_version(side)}-frag-reassembled")
         return self._resume(Injection(datagram, side, Step.RECEIVED), now)
 
     def _strip_options(self, side: Side, frame: bytes, now: float) -> list[Injection]:
@@ -215,11 +215,11 @@ class SlowPath:
 
     def _echo(self, side: Side, frame: bytes, now: float) -> list[Injection]:
         if side == Side.IPV6:
-            version, reply = 6, icmp.echo6_reply(self._context, wire.read_ipv6(frame))
+            reply = icmp.echo6_reply(self._context, wire.read_ipv6(frame))
         else:
-            version, reply = 4, icmp.echo_reply(wire.read_ipv4(frame))
-        self._tally.packet(f"in-icmpv{version}-echo", len(frame))
-        self._tally.packet(f"out-icmpv{version}-echo", ETHERNET + len(reply))
+            reply = icmp.echo_reply(wire.read_ipv4(frame))
+        self._tally.packet(f"in-icmpv{_version(side)}-echo", len(frame))
+        self._tally.packet(f"out-icmpv{_version(side)}-echo", ETHERNET + len(reply))
         own_mac = self._interface(side).mac if frame[0] & 1 else frame[:6]
         return self._send(side, frame[6:12] + own_mac + frame[12:ETHERNET] + reply)
 
@@ -300,11 +300,15 @@ class SlowPath:
         return min(policy.mtu, self._max_frame - ETHERNET)
 
     def _send_onwards(self, side: Side, packet: bytes) -> list[Injection]:
+        """Send to the next hop. The switch does not count the controller's frames as `out`, so this does."""
         hop, kind = (self._hop6, wire.TYPE_IPV6) if side == Side.IPV6 else (self._hop4, wire.TYPE_IPV4)
         if hop.mac is None:
             self._tally.packet("drop-no-next-hop", ETHERNET + len(packet))
             return []
-        return self._send(side, hop.mac + self._interface(side).mac + kind + packet)
+        injections = self._send(side, hop.mac + self._interface(side).mac + kind + packet)
+        if injections:
+            self._tally.packet(f"out-ipv{_version(side)}", ETHERNET + len(packet))
+        return injections
 
     def _send(self, side: Side, frame: bytes) -> list[Injection]:
         """Send a finished frame. One that must be fragmented meets the egress filter here, while whole."""
@@ -313,11 +317,11 @@ class SlowPath:
         if self._context.passes(
             FilterSlot.IPV6_EGRESS if side == Side.IPV6 else FilterSlot.IPV4_EGRESS, frame
         ):
-            return self._fragment(side, frame, 0)
-        self._tally.packet(f"drop-egress-filter-ipv{6 if side == Side.IPV6 else 4}", len(frame))
+            return self._fragment(frame)
+        self._tally.packet(f"drop-egress-filter-ipv{_version(side)}", len(frame))
         return []
 
-    def _fragment(self, side: Side, frame: bytes, now: float) -> list[Injection]:
+    def _fragment(self, frame: bytes) -> list[Injection]:
         if frame[12:ETHERNET] == wire.TYPE_IPV6:
             side, name = Side.IPV6, "out-ipv6-frag"
             parts = fragments.split_ipv6(frame, self._mtu(side), self._identifications.getrandbits(32))
@@ -326,6 +330,10 @@ class SlowPath:
             parts = fragments.split_ipv4(frame, self._mtu(side))
         self._tally.event(name, len(parts))
         return [Injection(part, side, Step.FRAGMENT) for part in parts]
+
+
+def _version(side: Side) -> int:
+    return 6 if side == Side.IPV6 else 4
 
 
 def _ipv4_in(side: Side, frame: bytes) -> Ipv4:
