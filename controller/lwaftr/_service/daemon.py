@@ -121,10 +121,10 @@ class _Daemon:
                 raise InputError(cause, options.source.path) from None
             self._child = child
             return [Member("local", Keeper(child.endpoint, child.target, intent, instances[0]))]
+        target = on_a_stick(target) if options.stick else target
         return [
-            Member(each.address, Keeper(each, on_a_stick(target) if stick else target, intent, instance))
+            Member(each.address, Keeper(each, target, intent, instance))
             for each, instance in zip(options.switches, instances, strict=True)
-            for stick in [options.stick or len(_devices(instance)) == 1]
         ]
 
     async def serve(

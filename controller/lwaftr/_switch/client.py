@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import hashlib
+import re
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -243,8 +244,10 @@ def _cause(error: grpc.aio.AioRpcError) -> str:
     if isinstance(details, bytes):
         errors = [p4r.Error.FromString(each.value) for each in rpc_status.Status.FromString(details).details]
         if failed := [each for each in errors if each.canonical_code != rpc_code.OK]:
-            code = rpc_code.Code.Name(failed[0].canonical_code)
+            code = rpc_code.Code.Name(rpc_code.Code.ValueType(failed[0].canonical_code))
             return (
                 f"{len(failed)} of {len(errors)} updates failed, the first with {code} ({failed[0].message})"
             )
-    return error.details() or error.code().name
+    cause = error.details() or error.code().name
+    # gRPC puts three layers of its own before the reason why it could not connect.
+    return re.split(r"last error: \w+: (?:\S+: )?(?:.* error: )?", cause)[-1]
