@@ -3,14 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from lwaftr._bindings import BindingTable, Softwire
+from lwaftr._filters import CompiledFilter
 from lwaftr._pipeline.verdicts import Side
 from lwaftr._settings import FilterSlot, Instance, Settings
-
-if TYPE_CHECKING:
-    from lwaftr._filters import CompiledFilter
 
 
 @dataclass(frozen=True)
@@ -20,7 +17,7 @@ class Context:
     settings: Settings
     instance: Instance
     bindings: BindingTable
-    filters: Mapping[FilterSlot, "CompiledFilter"]
+    filters: Mapping[FilterSlot, CompiledFilter]
 
     def holder(self, address: int, port: int | None) -> Softwire | None:
         return self.bindings.holder(address, port, self.settings.behaviour.rfc_port_exclusion)
@@ -33,6 +30,10 @@ class Context:
             return True
         answers = self.settings.behaviour.answer_for_br_addresses
         return answers and int.from_bytes(address) in self.bindings.br_addresses
+
+
+class Refused(Exception):
+    """A well-formed packet that is dropped. The argument is the counter for it."""
 
 
 class Tally:

@@ -7,17 +7,15 @@ that forwards, and no running counter, rate limit or reassembly is touched.
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from ipaddress import IPv4Address, IPv6Address
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lwaftr._bindings import BindingTable, Softwire
+from lwaftr._filters import CompiledFilter
 from lwaftr._pipeline.verdicts import Injection, Reason, Side, Step
 from lwaftr._settings import FilterSlot, Instance, Settings
 from lwaftr._slowpath import model, wire
 from lwaftr._slowpath.context import Context
 from lwaftr._slowpath.path import SlowPath
-
-if TYPE_CHECKING:
-    from lwaftr._filters import CompiledFilter
 
 _ANY_FRAME = 1 << 17
 _VLAN = b"\x81\x00"
@@ -98,7 +96,7 @@ def explain_frames(
     settings: Settings,
     instance: Instance,
     bindings: BindingTable,
-    filters: Mapping[FilterSlot, "CompiledFilter"],
+    filters: Mapping[FilterSlot, CompiledFilter],
     frames: Sequence[bytes],
 ) -> Iterator[Explanation]:
     """One explanation for each frame as it is on the wire. The fragment that completes a datagram has its."""

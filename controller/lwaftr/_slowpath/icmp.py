@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from lwaftr._settings import Policy
 from lwaftr._slowpath import wire
-from lwaftr._slowpath.context import Context
+from lwaftr._slowpath.context import Context, Refused
 from lwaftr._slowpath.ports import subscriber_port
 from lwaftr._slowpath.wire import ICMP_HEADER, IPV4_HEADER, IPV6_HEADER, Ipv4, Ipv6
 
@@ -31,10 +31,6 @@ HOST_UNREACHABLE, TTL_EXCEEDED = Problem(wire.UNREACHABLE, 1), Problem(wire.TIME
 
 def too_big(mtu: int) -> Problem:
     return Problem(wire.UNREACHABLE, 4, min(max(mtu, _SMALLEST_MTU), 0xFFFF))
-
-
-class Refused(Exception):
-    """A well-formed packet that is dropped. The argument is the counter for it."""
 
 
 class RateLimit:

@@ -20,7 +20,6 @@ ENCAPSULATING = frozenset({Reason.ENCAPSULATED, Reason.FRAGMENT_IPV6})
 DECAPSULATING = frozenset({Reason.DECAPSULATED, Reason.FRAGMENT_IPV4})
 
 _ENCAPSULATION_LIMIT = b"\x04\x00\x04\x01"
-_ARP_FORMAT = b"\x00\x01\x08\x00\x06\x04"
 _MSS_OPTION, _SYN = b"\x02\x04", 0x02
 
 
@@ -69,7 +68,7 @@ def run_pass(context: Context, entry: Injection, *, from_controller: bool = True
 def _parse(frame: bytes) -> _Parsed | None:
     kind = frame[12:ETHERNET]
     if kind == wire.TYPE_ARP:
-        if len(frame) < ETHERNET + 28 or not frame.startswith(_ARP_FORMAT, ETHERNET):
+        if len(frame) < ETHERNET + 28 or not frame.startswith(wire.ARP_FORMAT, ETHERNET):
             raise wire.Malformed
         return _Parsed()
     if kind == wire.TYPE_IPV4:

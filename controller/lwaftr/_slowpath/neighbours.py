@@ -15,7 +15,6 @@ from lwaftr._slowpath.wire import ADVERTISE, ETHERNET, IPV6_HEADER, SOLICIT
 RETRY_SECONDS, REFRESH_SECONDS = 3, 30
 
 _ARP = struct.Struct("!6sH6s4s6s4s")
-_ARP_FORMAT = b"\x00\x01\x08\x00\x06\x04"  # Ethernet and IPv4, with their address lengths
 _REQUEST, _REPLY = 1, 2
 _ROUTER, _SOLICITED, _OVERRIDE = 0x80, 0x40, 0x20
 _SOURCE_MAC, _TARGET_MAC = 1, 2
@@ -57,7 +56,7 @@ class NextHop:
 
 
 def arp_request(interface: Interface, address: bytes) -> bytes:
-    body = _ARP.pack(_ARP_FORMAT, _REQUEST, interface.mac, interface.ip.packed, bytes(6), address)
+    body = _ARP.pack(wire.ARP_FORMAT, _REQUEST, interface.mac, interface.ip.packed, bytes(6), address)
     return b"\xff" * 6 + interface.mac + wire.TYPE_ARP + body
 
 
@@ -66,7 +65,7 @@ def receive_arp(context: Context, hop: NextHop, tally: Tally, frame: bytes, now:
     if len(frame) < ETHERNET + _ARP.size:
         raise wire.Malformed
     form, operation, sender_mac, sender, _, target = _ARP.unpack_from(frame, ETHERNET)
-    if form != _ARP_FORMAT or operation not in (_REQUEST, _REPLY) or sender_mac[0] & 1:
+    if form != wire.ARP_FORMAT or operation not in (_REQUEST, _REPLY) or sender_mac[0] & 1:
         raise wire.Malformed
     tally.packet("in-arp-request" if operation == _REQUEST else "in-arp-reply", len(frame))
     hop.learn(sender, sender_mac, now)
@@ -75,7 +74,7 @@ def receive_arp(context: Context, hop: NextHop, tally: Tally, frame: bytes, now:
     # A request for the sender's own address is an announcement, and not a question.
     if operation != _REQUEST or not (target == interface.ip.packed or (proxied and sender != target)):
         return None
-    body = _ARP.pack(_ARP_FORMAT, _REPLY, interface.mac, target, sender_mac, sender)
+    body = _ARP.pack(wire.ARP_FORMAT, _REPLY, interface.mac, target, sender_mac, sender)
     tally.packet("out-arp-reply", ETHERNET + len(body))
     return bytes(sender_mac + interface.mac + wire.TYPE_ARP + body)
 

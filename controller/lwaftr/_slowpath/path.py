@@ -7,20 +7,17 @@ for the switch, which takes the same passes through the model.
 
 import random
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
 
 from lwaftr._bindings import BindingTable
+from lwaftr._filters import CompiledFilter
 from lwaftr._pipeline.verdicts import Injection, Reason, Side, Step
 from lwaftr._settings import FilterSlot, Instance, Interface, Settings
 from lwaftr._slowpath import fragments, icmp, model, neighbours, wire
-from lwaftr._slowpath.context import Context, Tally
+from lwaftr._slowpath.context import Context, Refused, Tally
 from lwaftr._slowpath.options import without_options
 from lwaftr._slowpath.ports import quoted_port, subscriber_port
 from lwaftr._slowpath.reassembly import Reassembler
 from lwaftr._slowpath.wire import ETHERNET, ICMP_HEADER, IPV4_HEADER, IPV6_HEADER, Ipv4
-
-if TYPE_CHECKING:
-    from lwaftr._filters import CompiledFilter
 
 IPV4_REASSEMBLY_SECONDS, IPV6_REASSEMBLY_SECONDS = 30, 60
 
@@ -51,7 +48,7 @@ class SlowPath:
         settings: Settings,
         instance: Instance,
         bindings: BindingTable,
-        filters: Mapping[FilterSlot, "CompiledFilter"],
+        filters: Mapping[FilterSlot, CompiledFilter],
         max_frame: int,
     ) -> None:
         self._context = Context(settings, instance, bindings, filters)
@@ -98,7 +95,7 @@ class SlowPath:
         settings: Settings,
         instance: Instance,
         bindings: BindingTable,
-        filters: Mapping[FilterSlot, "CompiledFilter"],
+        filters: Mapping[FilterSlot, CompiledFilter],
     ) -> None:
         self._context = Context(settings, instance, bindings, filters)
         self._hop4.reconfigure(instance.ipv4)
@@ -132,7 +129,7 @@ class SlowPath:
             return self._handlers[reason](side, frame, now)
         except wire.Malformed:
             self._count_drop(Reason.MALFORMED, side, frame)
-        except icmp.Refused as refusal:
+        except Refused as refusal:
             self._tally.drop(refusal.args[0], side, len(frame))
         return []
 
@@ -159,7 +156,7 @@ class SlowPath:
     def _strip_options(self, side: Side, frame: bytes, now: float) -> list[Injection]:
         bare = without_options(frame)
         if bare is None:
-            raise icmp.Refused("drop-unknown-protocol-ipv6")
+            raise Refused("drop-unknown-protocol-ipv6")
         return self._resume(Injection(bare, side, Step.FILTERED), now)
 
     def _check_later_fragment(self, side: Side, frame: bytes, now: float) -> list[Injection]:
@@ -168,7 +165,7 @@ class SlowPath:
         for softwire in self._context.bindings.on_address(inner.src):
             if softwire.b4 == b4 and softwire.br == br:
                 return self._resume(Injection(frame, side, Step.CHECKED), now)
-        raise icmp.Refused(_DROPS[Reason.NO_SOURCE])
+        raise Refused(_DROPS[Reason.NO_SOURCE])
 
     def _inspect_icmp(self, side: Side, frame: bytes, now: float) -> list[Injection]:
         behaviour, outbound = self._context.settings.behaviour, side == Side.IPV6
@@ -178,7 +175,7 @@ class SlowPath:
             and behaviour.verify_icmp_checksum
             and wire.checksum(packet.data[packet.header_length :])
         ):
-            raise icmp.Refused("drop-bad-checksum-icmpv4")
+            raise Refused("drop-bad-checksum-icmpv4")
         is_error = packet.icmp_type in wire.QUOTING_ERRORS
         port = quoted_port(packet, behaviour, outbound=outbound) if is_error else None
         return self._resume(_with_port(frame, side, port), now)
