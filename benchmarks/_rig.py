@@ -1,0 +1,165 @@
+"""What scale.py and soak.py share: a table of any size, the real processes, traffic and changes."""
+
+import asyncio
+import contextlib
+import itertools
+import os
+import sys
+import time
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import aiohttp
+
+from lwaftr._bindings import BindingTable, PortLayout, Softwire
+from lwaftr._config import format_ipv4, format_ipv6, load, parse_ipv4, parse_ipv6, write_configuration
+from lwaftr._config.generate import generate
+from lwaftr._pcap import write_frames
+from lwaftr._switch.launch import Scheduling, Switch, Wiring, launch
+from lwaftr._switch.target import load_target
+from lwaftr_traffic._workload import make_workload
+
+LWAFTR = (sys.executable, "-m", "lwaftr")
+_EXAMPLE = Path(__file__).resolve().parents[1] / "examples" / "lwaftr.toml"
+_FLOWS = 20_000
+_FRAME = 550
+_CLIENTS = 64
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """`idle` subscribers have no traffic, and share their addresses with those who do."""
+
+    conf: Path
+    captures: Sequence[Path]
+    idle: Sequence[Softwire]
+
+
+def write_scenario(folder: Path, count: int) -> Scenario:
+    """A file in Snabb's format, which is the slowest to read, with 63 subscribers an address."""
+    b4, br = parse_ipv6("2001:db8:b4::1"), parse_ipv6("2001:db8:ffff::1")
+    softwires = list(generate(count, parse_ipv4("100.64.0.0"), PortLayout(6, 0), b4, br))
+    stride = max(2, count // _FLOWS)
+    workload = make_workload(
+        load(_EXAMPLE, "snabb").settings, BindingTable(softwires[::stride]), [_FRAME], _FLOWS
+    )
+    scenario = Scenario(
+        folder / "lwaftr.conf", [folder / "v4.pcap", folder / "v6.pcap"], softwires[1::stride]
+    )
+    write_configuration(scenario.conf, replace(workload.settings, name=None), softwires, "snabb")
+    for path, frames in zip(scenario.captures, (workload.v4, workload.v6), strict=True):
+        write_frames(path, frames)
+    return scenario
+
+
+def megabytes(pid: int, measure: str = "VmRSS") -> float:
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(measure)) * 1024 / 1e6
+
+
+def family_megabytes(pid: int) -> float:
+    """Of a process and its children, such as the softswitch's server and its datapath."""
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return megabytes(pid) + sum(megabytes(int(child)) for child in children)
+
+
+def cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+@dataclass(frozen=True)
+class Controller:
+    process: asyncio.subprocess.Process
+    session: aiohttp.ClientSession
+    banner: str
+    seconds: float
+    """From the start of the command until it forwarded."""
+
+    async def get(self, route: str) -> Any:
+        async with self.session.get(route) as response:
+            return await response.json()
+
+
+@contextlib.asynccontextmanager
+async def controller(state: Path, conf: Path, *options: str) -> AsyncIterator[Controller]:
+    started = time.monotonic()
+    process = await asyncio.create_subprocess_exec(
+        *LWAFTR, "run", f"--state={state}", *options, str(conf), stdout=asyncio.subprocess.PIPE
+    )
+    try:
+        assert process.stdout
+        if not (banner := (await process.stdout.readline()).decode()):
+            sys.exit("lwaftr run failed")
+        seconds, connector = time.monotonic() - started, aiohttp.UnixConnector(str(state / "api.sock"))
+        async with aiohttp.ClientSession(
+            "http://lwaftr", connector=connector, raise_for_status=True
+        ) as session:
+            yield Controller(process, session, banner, seconds)
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            process.terminate()
+        await process.wait()
+
+
+@contextlib.asynccontextmanager
+async def under_traffic(scenario: Scenario, state: Path) -> AsyncIterator[tuple[Switch, Controller]]:
+    """The softswitch replays the captures as fast as it can on the last CPU, and all else has the others."""
+    *others, last = sorted(everywhere := os.sched_getaffinity(0))
+    wiring = Wiring(devices=[f"replay:{path}" for path in scenario.captures])
+    async with launch(load_target("softswitch"), wiring, Scheduling(cpus=[last])) as switch:
+        os.sched_setaffinity(0, others or everywhere)
+        try:
+            async with controller(state, scenario.conf, f"--switch={switch.endpoint.address}") as running:
+                await switch.command(op="replay", on=True)
+                yield switch, running
+        finally:
+            os.sched_setaffinity(0, everywhere)
+
+
+async def packets(switch: Switch) -> tuple[int, int]:
+    """How many have come in and gone out so far. The replay pauses, so that none is under way."""
+    await switch.command(op="replay", on=False)
+    await asyncio.sleep(0.1)
+    ports = (await switch.command(op="stats"))["ports"].values()
+    await switch.command(op="replay", on=True)
+    return sum(port["rx_packets"] for port in ports), sum(port["tx_packets"] for port in ports)
+
+
+@dataclass
+class Churn:
+    """Removes idle subscribers and binds their ports to new B4s, one softwire a request."""
+
+    running: Controller
+    idle: Sequence[Softwire]
+    latencies: list[float] = field(default_factory=list)
+    unconfirmed: int = 0
+    _made: int = 0
+
+    async def run(self, seconds: float, rate: float | None) -> float:
+        """At `rate`, or as fast as they are taken. Returns the changes a second."""
+        start, turns, self.latencies = time.monotonic(), itertools.count(), []
+
+        async def client(own: Sequence[Softwire]) -> None:
+            for softwire in itertools.cycle(own):
+                if time.monotonic() - start >= seconds:
+                    return
+                self._made += 1
+                key = {"ipv4": format_ipv4(softwire.ipv4), "psid": softwire.psid}
+                newcomer = key | {"b4": format_ipv6(softwire.b4 + (self._made << 32)), "psid_length": 6}
+                for edit in ({"remove": [key]}, {"add": [newcomer]}):
+                    if rate:
+                        await asyncio.sleep(start + next(turns) / rate - time.monotonic())
+                    await self._send(edit)
+
+        await asyncio.gather(*(client(self.idle[index::_CLIENTS]) for index in range(_CLIENTS)))
+        return len(self.latencies) / (time.monotonic() - start)
+
+    async def _send(self, edit: object) -> None:
+        sent = time.monotonic()
+        async with self.running.session.patch("/v1/bindings", json=edit) as response:
+            await response.read()
+            self.unconfirmed += response.status != 200
+        self.latencies.append(time.monotonic() - sent)

@@ -1,0 +1,172 @@
+"""Measures `lwaftr run --state` on the softswitch with large tables. It needs no root.
+
+For each size: the time from file to forwarding and the peak memory, a takeover after kill -9, and the
+refill of a killed switch. For the largest: single changes through the API, a listing and an import, each
+under traffic. The switch replays that traffic itself, so a lost packet is one that met a wrong table,
+and a stall would show as a lower rate. It fails if any packet is lost.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import json
+import os
+import re
+import signal
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from _rig import (
+    LWAFTR,
+    Churn,
+    Controller,
+    Scenario,
+    controller,
+    cpu_seconds,
+    family_megabytes,
+    megabytes,
+    packets,
+    under_traffic,
+    write_scenario,
+)
+
+from lwaftr._switch.launch import Switch
+
+Figures = dict[str, float]
+
+
+def _show(name: str, figures: Figures) -> None:
+    print(json.dumps({"case": name} | {key: round(value, 2) for key, value in figures.items()}), flush=True)
+
+
+async def _switch_status(running: Controller) -> Figures:
+    status: Figures = (await running.get("/v1/status"))["switches"][0]
+    return status
+
+
+async def measure_start(name: str, conf: Path, folder: Path) -> None:
+    state, ports = folder / "state", (f"--v4=memif:{folder}/v4", f"--v6=memif:{folder}/v6")
+    async with controller(state, conf, *ports) as first:
+        switch = int(re.findall(r"\(pid (\d+)\)", first.banner)[0])
+        figures = {
+            "softwires": (await first.get("/v1/status"))["tables"]["softwires"]["used"],
+            "seconds": first.seconds,
+            "controller_cpu_seconds": cpu_seconds(first.process.pid),
+            "controller_peak_mb": megabytes(first.process.pid, "VmHWM"),
+            "switch_mb": family_megabytes(switch),
+        }
+        _show(f"{name}: file to forwarding", figures)
+        first.process.kill()
+    try:
+        async with controller(state, conf, *ports) as second:
+            figures = {
+                "seconds": second.seconds,
+                "controller_cpu_seconds": cpu_seconds(second.process.pid),
+                "controller_peak_mb": megabytes(second.process.pid, "VmHWM"),
+                "updates_written": (await _switch_status(second))["updates_written"],
+            }
+            _show(f"{name}: takeover after kill -9", figures)
+            os.kill(switch, signal.SIGKILL)
+            killed, switch = time.monotonic(), 0
+            while not (status := await _switch_status(second))["failures"] or status["error"]:
+                await asyncio.sleep(0.05)
+            _show(f"{name}: refill of a killed switch", {"seconds": time.monotonic() - killed})
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            if switch:
+                os.kill(switch, signal.SIGTERM)
+
+
+class _Observer:
+    def __init__(self, switch: Switch, running: Controller) -> None:
+        self._switch, self._running = switch, running
+        self.lost = 0
+
+    @contextlib.asynccontextmanager
+    async def case(self, name: str) -> AsyncIterator[Figures]:
+        """The longest wait for an answer bounds how long ARP and NDP would have waited."""
+        figures: Figures = {}
+        waits, pid = [0.0], self._running.process.pid
+
+        async def prod() -> None:
+            while True:
+                asked = time.monotonic()
+                await self._running.get("/v1/status")
+                waits.append(time.monotonic() - asked)
+                await asyncio.sleep(0.05)
+
+        before, start, cpu = await packets(self._switch), time.monotonic(), cpu_seconds(pid)
+        prodding = asyncio.create_task(prod())
+        yield figures
+        prodding.cancel()
+        seconds, after = time.monotonic() - start, await packets(self._switch)
+        received, sent = after[0] - before[0], after[1] - before[1]
+        self.lost += received - sent
+        figures |= {
+            "seconds": seconds,
+            "mpps": sent / seconds / 1e6,
+            "packets": received,
+            "lost": received - sent,
+            "longest_wait_ms": max(waits) * 1e3,
+            "controller_cpu_seconds": cpu_seconds(pid) - cpu,
+            "controller_peak_mb": megabytes(pid, "VmHWM"),
+        }
+        _show(name, figures)
+
+
+async def _lwaftr(state: Path, *arguments: object) -> None:
+    command = (*LWAFTR, *map(str, arguments), f"--state={state}")
+    process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.DEVNULL)
+    if await process.wait():
+        raise RuntimeError(f"{' '.join(command)} failed")
+
+
+async def measure_changes(scenario: Scenario, state: Path, seconds: float) -> int:
+    async with under_traffic(scenario, state) as (switch, running):
+        observer, churn = _Observer(switch, running), Churn(running, scenario.idle)
+        async with observer.case("traffic alone"):
+            await asyncio.sleep(min(seconds, 3))
+        for name, rate in (("1,000 changes a second", 1000), ("changes without pause", None)):
+            async with observer.case(name) as figures:
+                figures["changes_a_second"] = await churn.run(seconds, rate)
+                figures["median_ms"] = statistics.median(churn.latencies) * 1e3
+                figures["p99_ms"] = statistics.quantiles(churn.latencies, n=100)[-1] * 1e3
+                figures["unconfirmed"] = churn.unconfirmed
+        async with observer.case("binding list"):
+            await _lwaftr(state, "binding", "list")
+        async with observer.case("binding import --replace, which undoes the changes"):
+            await _lwaftr(state, "binding", "import", "--replace", scenario.conf)
+        return observer.lost
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[100_000, 1_000_000], metavar="N")
+    parser.add_argument("--conf", type=Path, help="time the start with this configuration too")
+    parser.add_argument("-D", "--duration", type=float, default=20, help="seconds for each run of changes")
+    arguments = parser.parse_args()
+    if min(arguments.sizes) < 1000 or not arguments.duration >= 1:
+        parser.error("the sizes start at 1,000, and the duration at 1 s")
+    lost = 0
+    with tempfile.TemporaryDirectory(prefix="lwaftr-") as name:
+        # Compiling the pipeline is done once for a machine, so it is kept out of the figures.
+        async with under_traffic(write_scenario(Path(name), 1000), Path(name, "warm")):
+            pass
+        if arguments.conf:
+            await measure_start(arguments.conf.name, arguments.conf, Path(name))
+    for size in sorted(arguments.sizes):
+        with tempfile.TemporaryDirectory(prefix="lwaftr-") as name:
+            scenario = write_scenario(folder := Path(name), size)
+            await measure_start(f"{size:,}", scenario.conf, folder)
+            if size == max(arguments.sizes):
+                lost = await measure_changes(scenario, folder / "state", arguments.duration)
+    if lost:
+        sys.exit(f"{lost:,} packets were lost")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
