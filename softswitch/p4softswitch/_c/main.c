@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "device.h"
@@ -164,6 +165,7 @@ int main(int argc, char **argv)
     signal(SIGHUP, SIG_IGN);
     signal(SIGPIPE, SIG_IGN);
     mallopt(M_MMAP_THRESHOLD, 1 << 20); /* Outgrown tables go back to the system. */
+    umask(0077); /* For memif sockets. */
 
     control_fd = atoi(argv[1]);
     bool busy_poll = atoi(argv[2]);

@@ -80,6 +80,12 @@ INLINE void copy_bytes(u8 *to, const u8 *from, unsigned n)
     memcpy(to, bytes, n);
 }
 
+INLINE void count_packet(struct count *cell, u32 size)
+{
+    cell->packets++;
+    cell->bytes += size;
+}
+
 INLINE u64 csum16_finish(u64 sum)
 {
     u32 half = (u32)sum + (u32)(sum >> 32);

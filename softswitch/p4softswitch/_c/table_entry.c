@@ -193,7 +193,7 @@ struct status table_entry_write(struct table *table, enum update_type type, stru
     struct row row;
     TRY(parse_key(table, entry, given.at[PRIORITY].integer, row.key));
     if (table->spec->const_entries)
-        return FAILURE(PERMISSION_DENIED, "the table's entries are constant");
+        return FAILURE(UNKNOWN, "the table's entries are constant");
     if (type == DELETE)
         return table_delete(table, &row);
     TRY(parse_action(table->spec, &given, row.entry));

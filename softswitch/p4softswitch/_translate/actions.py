@@ -76,9 +76,8 @@ def primitive(program: Program, step: Json, parameters: Sequence[Place], is_hint
             return ["{", *calculate(state, program.calculations[operands[2]["value"]]), result, "}"]
         case "count":
             counter, index = program.counters[operands[0]["value"]], values.truncate(value(1), 32)
-            updates = "cell->packets++; " * counter.by_packets + "cell->bytes += size; " * counter.by_bytes
-            cell = f"struct count *cell = &counts[{counter.first} + {index.code}];"
-            return [] if is_hint else [f"if (LIKELY({index.code} < {counter.size})) {{ {cell} {updates}}}"]
+            add = f"count_packet(&counts[{counter.first} + {index.code}], size);"
+            return [] if is_hint else [f"if (LIKELY({index.code} < {counter.size})) {add}"]
         case "execute_meter":
             meter, index = program.meters[operands[0]["value"]], values.truncate(value(1), 32)
             amount = "size" if meter.by_bytes else "1"

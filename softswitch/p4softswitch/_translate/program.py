@@ -27,8 +27,7 @@ class Array:
     id: int
     first: int
     size: int
-    by_bytes: bool
-    by_packets: bool
+    by_bytes: bool  # Meters only: as in BMv2, a counter always has both units.
 
 
 class Program:
@@ -57,11 +56,9 @@ def _arrays(kind: str, arrays: Json, infos: Iterable[p4i.Counter | p4i.Meter]) -
         if array.get("rate_count", 2) != 2:
             raise unsupported("meters that are not two-rate, such as", array["name"])
         info = by_name.pop(array["name"], None)
-        unit = info.spec.unit if info else None
-        by_bytes = array["type"] == "bytes" if kind == "meter" else unit != p4i.CounterSpec.PACKETS
         size = natural(array["size"], _MAX_CELLS - first)
         identifier = info.preamble.id if info else 0
-        result[array["name"]] = Array(identifier, first, size, by_bytes, unit != p4i.CounterSpec.BYTES)
+        result[array["name"]] = Array(identifier, first, size, array.get("type") == "bytes")
         first += size
     if by_name:
         raise ProgramError(f"P4Info has the {kind} {min(by_name)!r}, which the device config lacks")
