@@ -58,7 +58,7 @@ def run_ptf(target: str, specs: list[str], folder: Path, logs: Path) -> None:
                 failed += 1
             (folder / "counts").write_text(f"{passed} {failed}")
 
-    unittest.TextTestRunner.resultclass = Result
+    unittest.TextTestRunner.resultclass = Result  # type: ignore[assignment]
     script = str(Path(sysconfig.get_path("scripts")) / "ptf")
     sys.argv = [script, "--test-dir", str(HERE / "features"), "--log-file", str(logs / "ptf.log")]
     sys.argv += ["--debug", "info", "--qlen", "100000", "--socket-recv-size", str(2 * MTU)]

@@ -7,6 +7,7 @@ clock stands still until a test moves it.
 
 import asyncio
 import contextlib
+import signal
 import threading
 import time
 from collections.abc import Callable, Coroutine, Sequence
@@ -54,7 +55,7 @@ class Testbed:
         self._reported: dict[str, int] = {}
 
     def close(self) -> None:
-        """Raises if the switch did not live to the end, which is how a sanitiser speaks."""
+        """Raises if the switch did not live to the end and stop cleanly, which is how a sanitiser speaks."""
         self._call(self._close())
 
     def start_applying(self, setup: Setup) -> Future[None]:
@@ -87,7 +88,9 @@ class Testbed:
     async def _close(self) -> None:
         async with self._process:
             await self._connection.aclose()
-            if self._switch.process.returncode is not None:
+            lived = self._switch.process.returncode is None
+            await self._switch.stop()
+            if not lived or self._switch.process.returncode not in (0, -signal.SIGTERM):
                 raise await self._switch.ended()
 
     async def _advance(self, seconds: float) -> None:
@@ -145,5 +148,6 @@ class Testbed:
             if time.monotonic() > deadline:
                 self._setup = None
                 raise SwitchError(f"frames were lost: (arrived, punted, left) is {balance}, not {wanted}")
+            await asyncio.sleep(0.002)
         self._settled_balance = balance
         await self._keeper.flush()

@@ -27,10 +27,10 @@ FRAMES, SEED = int(_frames or 1500), int(_seed or 7596)
 # One frame can become several, and BMv2's queues hold 64.
 BATCH = 24
 FILTERS = {
-    FilterSlot.IPV4_INGRESS: "not (tcp src port 80 or udp dst portrange 100-3000 or ip[8] = 128 or len = 70)",
-    FilterSlot.IPV4_EGRESS: "not (dst port 53 or tcp[tcpflags] & tcp-ack != 0 or icmp[icmptype] = 11)",
-    FilterSlot.IPV6_INGRESS: "not (src net 2001:db8:4:3::/64 or tcp[13] & 2 != 0 or ip6[1] & 0xc0 = 0x40)",
-    FilterSlot.IPV6_EGRESS: "not (dst net 2001:db8:4:5::/64 or len < 90 or (icmp6 and ip6[40] = 129))",
+    "ipv4-ingress": "not (tcp src port 80 or udp dst portrange 100-3000 or ip[8] = 128 or len = 70)",
+    "ipv4-egress": "not (dst port 53 or tcp[tcpflags] & tcp-ack != 0 or icmp[icmptype] = 11)",
+    "ipv6-ingress": "not (src net 2001:db8:4:3::/64 or tcp[13] & 2 != 0 or ip6[1] & 0xc0 = 0x40)",
+    "ipv6-egress": "not (dst net 2001:db8:4:5::/64 or len < 90 or (icmp6 and ip6[40] = 129))",
 }
 
 
@@ -51,7 +51,7 @@ class Case(NamedTuple):
             PRESETS[self.preset],
             Policy(1460, allow_incoming_icmp=self.allow_icmp, error_packets=1 << 40),
             Policy(1500, error_packets=1 << 40),
-            {slot: FilterSource(text) for slot, text in FILTERS.items() if self.filtered},
+            {FilterSlot(slot): FilterSource(text) for slot, text in FILTERS.items() if self.filtered},
             flow_label=0x12345,
             clamp_tcp_mss=self.clamped,
         )
@@ -223,6 +223,29 @@ class Auditor:
         return None
 
 
+def test_the_auditor_notices_a_wrong_subscriber():
+    holder, other = (s for s in packets.SOFTWIRES if s.layout == (1, 0))
+
+    def udp(source, destination):
+        return (
+            b"\x45\0\0\x1c" + bytes(5) + b"\x11\0\0" + source.to_bytes(4) + destination.to_bytes(4) + bytes(8)
+        )
+
+    def tunnelled(source, destination, packet):
+        return packets.frame(Side.IPV6, packets.IPV6, packets.ipv6(source, destination, 4, packet))
+
+    down, up, auditor = udp(packets.HOST, holder.ipv4), udp(holder.ipv4, packets.HOST), Auditor("rfc")
+    auditor.note(packets.frame(Side.IPV4, packets.IPV4, down))
+    auditor.judge(tunnelled(holder.br, holder.b4, down))
+    with pytest.raises(AssertionError, match="wrong receiver"):
+        auditor.judge(tunnelled(other.br, other.b4, down))
+    auditor.note(tunnelled(other.b4, other.br, up))
+    with pytest.raises(AssertionError, match="wrong sender"):
+        auditor.judge(packets.frame(Side.IPV4, packets.IPV4, up))
+    auditor.note(tunnelled(holder.b4, holder.br, up))
+    auditor.judge(packets.frame(Side.IPV4, packets.IPV4, up))
+
+
 @each_case
 def test_every_frame_gets_one_verdict_and_no_wrong_subscriber(case):
     async def run():
@@ -238,7 +261,7 @@ def test_every_frame_gets_one_verdict_and_no_wrong_subscriber(case):
                     except AssertionError as error:
                         pytest.fail(f"{error}\n{frame.hex()}\n{listing(batch)}")
             tallies = await switch.keeper.tallies()
-        from_wires = [t for t in tallies if t.origin in (Origin.IPV4, Origin.IPV6, Origin.UNKNOWN)]
+        from_wires = [t for t in tallies if t.origin < Origin.CONTROLLER_IPV4]
         assert sum(tally.packets for tally in from_wires) == len(frames)
         assert sum(tally.octets for tally in from_wires) == sum(len(frame) for _, frame in frames)
         assert Reason.NONE not in {tally.reason for tally in tallies}
