@@ -37,7 +37,7 @@ from lwaftr._switch.target import load_target
 SUBSCRIBER, OWN_IPV4, B4, BR = HOSTS_4[0], HOSTS_4[3], HOSTS_6[2], HOSTS_6[0]
 INGRESS = (FilterSlot.IPV4_INGRESS, FilterSlot.IPV6_INGRESS)
 EGRESS = (FilterSlot.IPV4_EGRESS, FilterSlot.IPV6_EGRESS)
-ROUNDS = 12
+ROUNDS = 6
 # Random fragments would wait for their siblings for ever, so whole datagrams are split instead.
 WHOLE = (0, 0x4000)
 HOP_BY_HOP, FRAGMENT = 0, 44

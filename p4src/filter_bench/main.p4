@@ -6,11 +6,12 @@
 
 #include "../core/types.p4"
 #include "../v1model/externs.p4"
+#include "../core/parser.p4"
 #include "../core/filters.p4"
 
 parser Parse(packet_in packet, out headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
     state start {
-        LwaftrParser.apply(packet, hdr, meta.parsed);
+        LwaftrParser.apply(packet, hdr, meta);
         transition accept;
     }
 }
@@ -20,15 +21,14 @@ control Filter(inout headers_t hdr, inout metadata_t meta, inout standard_metada
     @name(".ipv6_ingress") Ipv6Filter() ipv6_filter;
 
     apply {
-        bit<1> denied = 0;
-        meta.frame_length = standard.packet_length[15:0];
+        meta.target.frame_length = standard.packet_length[15:0];
         if (hdr.ipv6.isValid()) {
-            ipv6_filter.apply(hdr, meta, meta.settings.filter_bank, denied);
+            ipv6_filter.apply(hdr, meta);
         } else {
-            ipv4_filter.apply(hdr, meta, meta.settings.filter_bank, denied);
+            ipv4_filter.apply(hdr, meta);
         }
         standard.egress_spec = standard.ingress_port;
-        if (denied == 1) {
+        if (meta.denied == 1) {
             mark_to_drop(standard);
         }
     }
