@@ -104,12 +104,14 @@ def _is_ipv6(frame: bytes) -> bool:
 
 
 @contextlib.asynccontextmanager
-async def replay(target: Target, intent: Intent, *, on_a_stick: bool = False) -> AsyncIterator[Replay]:
-    """The slow path's clock stands still and punts are not metered, so a replay always ends the same."""
+async def replay(
+    target: Target, intent: Intent, *, on_a_stick: bool = False, metered: bool = False
+) -> AsyncIterator[Replay]:
+    """The slow path's clock stands still, so a replay always ends the same unless punts are metered."""
     loop = asyncio.get_running_loop()
     async with launch(target, Wiring(sockets=1 if on_a_stick else 2)) as switch:
         instance = intent.settings.instances[0]
-        keeper = Keeper(switch.endpoint, switch.target, intent, instance, metered=False, clock=lambda: 0.0)
+        keeper = Keeper(switch.endpoint, switch.target, intent, instance, metered=metered, clock=lambda: 0.0)
         session = Replay(switch, keeper)
         with contextlib.ExitStack() as readers:
             for index, wire in enumerate(switch.sockets):

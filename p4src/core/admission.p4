@@ -7,9 +7,10 @@ control Admission(in headers_t hdr, inout metadata_t meta) {
 
     apply {
         if (meta.parsed.has_network == 0) {
-            if (!hdr.ether_type.isValid() || meta.parsed.side == SIDE_IPV6) {
+            if (!hdr.ether_type.isValid()) {
                 meta.reason = REASON_MALFORMED;
-            } else if (hdr.ether_type.value == ETHERTYPE_IPV4 || hdr.ether_type.value == ETHERTYPE_ARP) {
+            } else if (meta.parsed.side == SIDE_IPV6
+                       || hdr.ether_type.value == ETHERTYPE_IPV4 || hdr.ether_type.value == ETHERTYPE_ARP) {
                 meta.reason = REASON_MALFORMED;
             } else {
                 meta.reason = REASON_MISPLACED;
@@ -18,7 +19,7 @@ control Admission(in headers_t hdr, inout metadata_t meta) {
             meta.reason = REASON_WRONG_MAC;
         } else if (meta.settings.verify_ipv4_checksum == 1 && meta.target.ipv4_checksum_bad == 1) {
             meta.reason = REASON_BAD_CHECKSUM;
-        } else if (meta.facts.fragment == 1 && (!hdr.reentry.isValid() || meta.origin == ORIGIN_RECIRCULATED)) {
+        } else if (meta.facts.fragment == 1 && (IS_WIRE(meta.origin) || meta.origin == ORIGIN_RECIRCULATED)) {
             meta.reason = REASON_REASSEMBLE;
         } else if (meta.target.truncated == 1 || meta.facts.missing != 0 || meta.facts.overhang != 0) {
             meta.reason = REASON_MALFORMED;

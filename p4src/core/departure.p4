@@ -46,7 +46,7 @@ control Departure(inout headers_t hdr, inout metadata_t meta) {
             if (meta.denied == 1) {
                 meta.outcome = OUTCOME_DROPPED;
                 COUNT(egress_denials, meta.origin ++ meta.reason);
-            } else if (meta.settings.tagged == 1 && !IS_TOO_LONG(meta.reason)) {
+            } else if (meta.settings.tagged == 1 && LEAVES_WHOLE(meta.reason)) {
                 hdr.vlan.setValid();
                 hdr.vlan = {ETHERTYPE_VLAN, 0, meta.settings.vlan_id};
             }

@@ -14,6 +14,8 @@
 // It runs LwaftrParser, fills in meta.target, runs LwaftrIngress and adjusts the checksums. Then it
 // parses again or runs RefreshFilterKeys, runs Departure, and sends the frame to meta.egress_port if
 // meta.outcome is still SENT. The table sizes come from target-configs.
+//
+// No `!` stands inside `&&` or `||`, since p4c-dpdk crashes on that.
 
 #include "parser.p4"
 #include "arrival.p4"

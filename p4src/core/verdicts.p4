@@ -51,13 +51,14 @@ const reason_t REASON_CONGESTED           = 29;
 #define IS_ENCAPSULATED(reason) (reason == REASON_ENCAPSULATED || reason == REASON_FRAGMENT_IPV6)
 #define IS_DECAPSULATED(reason) \
     (reason == REASON_DECAPSULATED || reason == REASON_FRAGMENT_IPV4 || reason == REASON_HAIRPINNED)
-#define IS_TOO_LONG(reason) (reason == REASON_FRAGMENT_IPV4 || reason == REASON_FRAGMENT_IPV6)
+#define LEAVES_WHOLE(reason) (reason != REASON_FRAGMENT_IPV4 && reason != REASON_FRAGMENT_IPV6)
 // At once or in fragments. Those reasons are the ones below NEIGHBOUR.
 #define LEAVES_BY_WIRE(reason) (reason[4:3] == 0 && reason != REASON_HAIRPINNED)
 
 // Where a pass began. The `arrival` table supplies the others: each side's wire, tagged or not, and the
 // controller. They tell the controller how many of the counted bytes are not the frame's own.
 const bit<3> ORIGIN_RECIRCULATED = 7;
+#define IS_WIRE(origin) (origin[2:2] == 0)
 
 // What became of it. A cell of the `verdicts` counter is outcome ++ origin ++ reason.
 const bit<2> OUTCOME_SENT    = 0;
