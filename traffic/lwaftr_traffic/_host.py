@@ -9,7 +9,7 @@ from pathlib import Path
 
 from lwaftr._errors import InputError, LwaftrError
 from lwaftr_traffic._child import Child
-from lwaftr_traffic._devices import Device, interface_line_rate, require_interface
+from lwaftr_traffic._devices import interface_line_rate, require_interface
 from lwaftr_traffic._plan import Plan, Stream
 from lwaftr_traffic._steps import Counts, PortTally, Tally
 from p4softswitch._native import BuildError, build, read_sources

@@ -30,7 +30,7 @@ from lwaftr_traffic._rates import Load, program
 @click.option("-n", "--runs", type=_options.RUNS, help="Ramps of each case. Default: 3.")
 @click.option("--bench-runs", type=click.IntRange(0, 1000), help="Runs of `bench` for each set. Default: 5.")
 @click.option(
-    "-b", "--bitrate", "--rate", type=_options.rate, help="The peak. Default: 10Gbps, on veths 10kpps."
+    "-b", "--bitrate", "--rate", type=_options.rate, help="The peak. Default: 10Gbps, on veths 4kpps."
 )
 @click.option("-s", "--step", type=_options.rate, help="Default: a tenth of the peak.")
 @click.option(
@@ -64,7 +64,7 @@ def command(
     For each filter set and topology it starts the lwAFTR, and ramps the load up and down in both directions
     at once. It needs no NIC: the softswitch is reached over memif, and BMv2 and TRex over private veths.
     """
-    peak = bitrate or Load.parse("10Gbps" if uses_memif(target, generator) else "10kpps")
+    peak = bitrate or Load.parse("10Gbps" if uses_memif(target, generator) else "4kpps")
     design = Design(
         target=target,
         generator=generator,
