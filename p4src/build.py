@@ -19,6 +19,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from dpdk_spec import mend
 from tofino_logs import format_use, read_use
 
 from lwaftr._errors import LwaftrError
@@ -38,6 +39,8 @@ def digest(target: Target) -> str:
     for folder in ("core", target.architecture):
         for path in sorted((SOURCES / folder).glob("*.p4")):
             state.update(path.name.encode() + b"\0" + path.read_bytes())
+    if target.architecture == "pna":
+        state.update((SOURCES / "dpdk_spec.py").read_bytes())
     return state.hexdigest() + "\n"
 
 
@@ -67,7 +70,7 @@ def _compile_pna(target: Target, scratch: Path) -> dict[str, str]:
     # The warnings are about keys that it copies to metadata, which is every key of two headers.
     options = "--arch", "pna", "--Wdisable=mismatch"
     run_compiler("p4c-dpdk", target, *options, "-o", spec, "--p4runtime-files", p4info)
-    return {spec.name: spec.read_text().strip() + "\n", p4info.name: p4info.read_text()}
+    return {spec.name: mend(spec.read_text()), p4info.name: p4info.read_text()}
 
 
 def _compile_tna(target: Target, scratch: Path) -> dict[str, str]:

@@ -1,0 +1,190 @@
+"""The committed builds are fresh, are of one core, and take the controller's rows."""
+
+import asyncio
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from finsy.proto import p4i, p4r
+
+from lwaftr._config import load
+from lwaftr._errors import InputError
+from lwaftr._pipeline import verdicts
+from lwaftr._pipeline.intent import make_intent
+from lwaftr._settings import FilterSlot, FilterSource
+from lwaftr._switch.reconciler import Reconciler
+from lwaftr._switch.schema import Schema
+from lwaftr._switch.tables import Tables
+from lwaftr._switch.target import DIGEST, load_target, read_p4info
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILDS = ["softswitch", "smartnic", "tofino1", "tofino2"]
+FILTERS = {
+    FilterSlot.IPV4_INGRESS: "arp or (not udp src portrange 1900-1910 and not tcp[13] & 4 != 0)",
+    FilterSlot.IPV4_EGRESS: "not dst net 10.0.0.0/8 and not ether dst 02:00:00:00:00:09",
+    FilterSlot.IPV6_INGRESS: "src net 2001:db8::/32 or icmp6",
+    FilterSlot.IPV6_EGRESS: "not ip6[4:2] > 1400",
+}
+
+
+def sample_intent(target, filters):
+    sample = load(ROOT / "examples/lwaftr.toml")
+    sources = {slot: FilterSource(text) for slot, text in filters.items()}
+    return make_intent(target, replace(sample.settings, filters=sources), sample.bindings)
+
+
+@pytest.mark.parametrize("name", BUILDS)
+def test_the_digest_is_fresh(name, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "p4src")
+    digest, target = runpy.run_path(str(ROOT / "p4src/build.py"))["digest"], load_target(name)
+    assert (target.folder / DIGEST).read_text() == digest(target), f"run p4src/build.py {name}"
+
+
+@pytest.mark.parametrize(("name", "compiler"), [("softswitch", "p4c-bm2-ss"), ("smartnic", "p4c-dpdk")])
+def test_the_compiler_makes_the_committed_files(name, compiler):
+    if not shutil.which(compiler):
+        pytest.skip(f"{compiler} is not installed")
+    command = [sys.executable, ROOT / "p4src/build.py", "--check", name]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize("name", BUILDS)
+def test_no_committed_file_holds_a_path(name):
+    files = list(load_target(name).folder.glob("lwaftr.*"))
+    assert len(files) >= 2
+    for path in files:
+        assert not re.findall(r"""(?:^|[\s"'=(])/\w+/\S*|p4include""", path.read_text()), path
+
+
+def interface(p4info):
+    """All of a P4Info that the controller relies on, apart from sizes."""
+    names = {action.preamble.id: action.preamble.name for action in p4info.actions}
+
+    def fields(listed):
+        return [(field.id, field.name, field.bitwidth, field.type_name.name) for field in listed]
+
+    found = {}
+    for table in p4info.tables:
+        found["keys", table.preamble.name] = fields(table.match_fields)
+        found["matches", table.preamble.name] = [field.match_type for field in table.match_fields]
+        found["actions", table.preamble.name] = {(names[ref.id], ref.scope) for ref in table.action_refs}
+    found |= {("parameters", each.preamble.name): fields(each.params) for each in p4info.actions}
+    found |= {("counter", each.preamble.name): each.spec.unit for each in p4info.counters}
+    found |= {("meter", each.preamble.name): (each.spec.unit, each.size) for each in p4info.meters}
+    found |= {("header", h.preamble.name): fields(h.metadata) for h in p4info.controller_packet_metadata}
+    return found
+
+
+@pytest.mark.parametrize("name", BUILDS[1:])
+def test_every_build_has_the_same_interface(name):
+    assert interface(read_p4info(load_target(name))) == interface(read_p4info(load_target(BUILDS[0])))
+
+
+@pytest.mark.parametrize("name", BUILDS)
+def test_fields_are_numbered_in_order_from_one_and_nothing_is_direct(name):
+    p4info = read_p4info(load_target(name))
+    for listed in [table.match_fields for table in p4info.tables] + [each.params for each in p4info.actions]:
+        assert [field.id for field in listed] == list(range(1, len(listed) + 1))
+    assert not p4info.direct_meters and not p4info.direct_counters
+
+
+@pytest.mark.parametrize("name", BUILDS)
+def test_the_tables_have_the_sizes_of_the_target_file(name):
+    target = load_target(name)
+    p4info, sizes = read_p4info(target), target.sizes
+    wanted = {"softwires": sizes.softwires, "sources": sizes.addresses, "destinations": sizes.addresses}
+    wanted |= {"br_addresses": sizes.br_addresses, "br_indices": sizes.br_addresses}
+    for version, rows in ((4, sizes.ipv4_filter_rows), (6, sizes.ipv6_filter_rows)):
+        wanted |= {
+            f"ipv{version}_{way}.{part}": rows for way in ("ingress", "egress") for part in ("acl", "hits")
+        }
+    found = {each.preamble.name: each.size for each in (*p4info.tables, *p4info.counters)}
+    assert {name: found[name] for name in wanted} == wanted
+
+
+class Recorder:
+    """Stands where the client does, and keeps the updates."""
+
+    def __init__(self):
+        self.updates = []
+
+    async def write(self, updates):
+        self.updates += p4r.WriteRequest.FromString(b"".join(updates)).updates
+
+
+async def load_everything(reconciler, intent):
+    (instance,) = intent.settings.instances
+    await reconciler.meter_punts(empty=True)
+    await reconciler.hold_softwires(intent, list(intent.bindings), empty=True)
+    await reconciler.hold_settings(intent, instance)
+    await reconciler.hold_dispatch(intent, instance, (instance.ipv4.next_hop_mac, instance.ipv6.next_hop_mac))
+
+
+def check_entry(entry, table, action):
+    """The rules of the P4Runtime specification for a table entry."""
+    fields = {field.id: field for field in table.match_fields}
+    exact = {field.id for field in table.match_fields if field.match_type == p4i.MatchField.EXACT}
+    assert {match.field_id for match in entry.match if match.HasField("exact")} == exact
+    assert len({match.field_id for match in entry.match}) == len(entry.match)
+    assert (entry.priority > 0) == (len(exact) < len(fields))
+    for match in entry.match:
+        value, mask = int.from_bytes(match.ternary.value), int.from_bytes(match.ternary.mask)
+        assert match.field_id in exact or (mask and not value & ~mask)
+        assert (mask | int.from_bytes(match.exact.value)).bit_length() <= fields[match.field_id].bitwidth
+    usable = {ref.id for ref in table.action_refs if ref.scope != p4i.ActionRef.DEFAULT_ONLY}
+    assert action.preamble.id in usable
+    for given, declared in zip(entry.action.action.params, action.params, strict=True):
+        assert given.param_id == declared.id
+        assert int.from_bytes(given.value).bit_length() <= declared.bitwidth
+
+
+@pytest.mark.parametrize("name", BUILDS)
+def test_the_controllers_entries_are_valid(name):
+    target, recorder = load_target(name), Recorder()
+    p4info = read_p4info(target)
+    reconciler = Reconciler(Tables(recorder, Schema(p4info)), target)
+    asyncio.run(load_everything(reconciler, sample_intent(target, FILTERS)))
+    everything = *p4info.tables, *p4info.actions, *p4info.counters, *p4info.meters
+    by_id = {each.preamble.id: each for each in everything}
+    entities = [update.entity for update in recorder.updates]
+    entries = [entity.table_entry for entity in entities if entity.HasField("table_entry")]
+    for entry in entries:
+        check_entry(entry, by_id[entry.table_id], by_id[entry.action.action.action_id])
+    for table in p4info.tables:
+        assert 0 < sum(entry.table_id == table.preamble.id for entry in entries) <= table.size, table.preamble
+    for entity in entities:
+        if entity.HasField("counter_entry"):
+            assert entity.counter_entry.index.index < by_id[entity.counter_entry.counter_id].size
+        elif entity.HasField("meter_entry"):
+            assert entity.meter_entry.index.index < by_id[entity.meter_entry.meter_id].size
+
+
+@pytest.mark.parametrize("name", BUILDS)
+def test_a_length_filter_is_refused_by_name_where_the_length_is_unknown(name):
+    target, slot = load_target(name), FilterSlot.IPV4_INGRESS
+    assert not sample_intent(target, {slot: "not len < 0"}).filters[slot].rows
+    if target.architecture == "v1model":
+        assert sample_intent(target, {slot: "len > 100"}).filters[slot].rows
+    else:
+        with pytest.raises(InputError, match=r"len > 100.*length|length.*len > 100"):
+            sample_intent(target, {slot: "len > 100"})
+
+
+@pytest.mark.parametrize("kind", [verdicts.Side, verdicts.Step, verdicts.Reason, verdicts.Outcome])
+def test_the_controller_and_the_pipeline_share_their_numbers(kind):
+    source = (ROOT / "p4src/core/verdicts.p4").read_text()
+    constants = re.findall(rf"^const \S+ +{kind.__name__.upper()}_(\w+) *= (\d+);", source, re.M)
+    assert {name: int(value) for name, value in constants} == {each.name: each.value for each in kind}
+
+
+def test_the_controller_and_the_pipeline_share_the_reentry_header():
+    source = (ROOT / "p4src/core/headers.p4").read_text()
+    assert int(re.search(r"ETHERTYPE_REENTRY *= (\w+);", source)[1], 0) == verdicts.REENTRY_ETHER_TYPE
+    header = interface(read_p4info(load_target("softswitch")))["header", "packet_out"]
+    assert sum(bits for _, _, bits, _ in header) == 8 * verdicts.REENTRY_BYTES
