@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -9,6 +10,7 @@ import grpc
 from finsy.proto import U128, p4r, rpc_code, rpc_status
 from google.protobuf.message import DecodeError, Message
 
+from p4softswitch import _batches
 from p4softswitch._datapath import Datapath, DatapathError, compile_program
 from p4softswitch._native import BuildError
 from p4softswitch._streams import Controller, RpcError, Streams
@@ -120,12 +122,18 @@ class Service:
 
     async def _stream(self, requests: object, context: _Context) -> None:
         controller = Controller()
-        sender = asyncio.create_task(_send_all(controller, context))
+        batching = _batches.OFFER in tuple(context.invocation_metadata() or ())
+        sender = asyncio.create_task(_send_all(controller, context, batching))
         try:
             while isinstance(raw := await context.read(), bytes):
                 request = _parse(p4r.StreamMessageRequest, raw)
                 if request.HasField("packet"):
                     await self._streams.packet_out(controller, request.packet)
+                elif batching and request.other.type_url == _batches.TYPE_URL:
+                    for part in islice(_batches.unpack(request.other), _batches.MAX_MESSAGES):
+                        await self._streams.packet_out(
+                            controller, _parse(p4r.StreamMessageRequest, part).packet
+                        )
                 elif request.HasField("arbitration"):
                     self._require_device(request.arbitration.device_id)
                     self._streams.arbitrate(controller, U128.decode(request.arbitration.election_id))
@@ -137,11 +145,22 @@ class Service:
             sender.cancel()
 
 
-async def _send_all(controller: Controller, context: _Context) -> None:
+async def _send_all(controller: Controller, context: _Context, batching: bool) -> None:
     """Sends up to an empty message, or until the call has ended."""
+    outbox = controller.outbox
     try:
-        while message := await controller.outbox.get():
-            await context.write(message)
+        while message := await outbox.get():
+            if not batching or outbox.empty():
+                await context.write(message)
+                continue
+            batch = [
+                message,
+                *(outbox.get_nowait() for _ in range(min(outbox.qsize(), _batches.MAX_MESSAGES - 1))),
+            ]
+            other = _batches.pack(filter(None, batch))
+            await context.write(p4r.StreamMessageResponse(other=other).SerializeToString())
+            if not all(batch):
+                return
     except (grpc.aio.BaseError, asyncio.InvalidStateError):
         return
 

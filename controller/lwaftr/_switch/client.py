@@ -15,6 +15,7 @@ from finsy.proto import p4r, rpc_code, rpc_status
 
 from lwaftr._errors import SwitchError
 from lwaftr._switch.target import Pipeline
+from p4softswitch import _batches
 
 _SERVICE = "/p4.v1.P4Runtime/"
 _BATCH = 1000
@@ -78,6 +79,8 @@ class Client:
         self.updates_written = 0
         self._outbox: deque[bytes] = deque()
         self._outbox_filled = asyncio.Event()
+        self._inbox: deque[bytes] = deque()
+        self._takes_batches = False
 
     async def __aenter__(self) -> "Client":
         try:
@@ -92,7 +95,7 @@ class Client:
         await self._channel.close()
 
     async def _arbitrate(self) -> None:
-        self._stream = self._channel.stream_stream(_SERVICE + "StreamChannel")()
+        self._stream = self._channel.stream_stream(_SERVICE + "StreamChannel")(metadata=(_batches.OFFER,))
         for _ in range(2):
             bid = p4r.MasterArbitrationUpdate(
                 device_id=self._endpoint.device_id, election_id=self._election_id
@@ -118,10 +121,16 @@ class Client:
             await self._stream.write(message)
 
     async def _receive(self) -> p4r.StreamMessageResponse:
-        message = await self._stream.read()
-        if not isinstance(message, bytes):
-            raise SwitchError(f"the switch at {self._endpoint.address} closed the connection")
-        return p4r.StreamMessageResponse.FromString(message)
+        while not self._inbox:
+            message = await self._stream.read()
+            if not isinstance(message, bytes):
+                raise SwitchError(f"the switch at {self._endpoint.address} closed the connection")
+            response = p4r.StreamMessageResponse.FromString(message)
+            if response.other.type_url != _batches.TYPE_URL:
+                return response
+            self._takes_batches = True
+            self._inbox.extend(_batches.unpack(response.other))
+        return p4r.StreamMessageResponse.FromString(self._inbox.popleft())
 
     async def install(self, pipeline: Pipeline) -> bool:
         """Push the pipeline unless the switch runs it already. Say whether it was pushed."""
@@ -207,7 +216,14 @@ class Client:
             while await self._outbox_filled.wait():
                 self._outbox_filled.clear()
                 while self._outbox:
-                    await self._send(self._outbox.popleft())
+                    await self._send(self._next_message())
+
+    def _next_message(self) -> bytes:
+        count = min(len(self._outbox), _batches.MAX_MESSAGES)
+        if count == 1 or not self._takes_batches:
+            return self._outbox.popleft()
+        batch = _batches.pack(self._outbox.popleft() for _ in range(count))
+        return p4r.StreamMessageRequest(other=batch).SerializeToString()
 
     async def receive_packets(self, handle: Callable[[p4r.PacketIn], None]) -> None:
         """Hand over each packet-in, and raise when the connection or the primary role is lost."""
