@@ -30,7 +30,7 @@ from lwaftr._switch.target import load_target
 
 _EXAMPLE = Path(__file__).parents[1] / "examples" / "lwaftr.toml"
 _SERVER, _UDP = 0xC6336407, 17
-_WINDOW, _PATIENCE_SECONDS = 64, 10
+_WINDOW, _PATIENCE_SECONDS = 256, 10
 
 
 class Workload(NamedTuple):
