@@ -75,7 +75,8 @@ def _meter_a_field(spec: str) -> str:
 
 def _gather_keys(spec: str) -> str:
     """A key lies in one struct, and the metadata has no room for all. So each gets a header of its own."""
-    widths, headers = _widths(spec), {}
+    widths = _widths(spec)
+    headers: dict[str, Fields] = {}
     for table, block in re.findall(r"^table (\w+) \{\n\tkey \{\n(.*?)\t\}", spec, re.M | re.S):
         keys = [line.split() for line in block.splitlines()]
         if keys[0][0].startswith("h."):

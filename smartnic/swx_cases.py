@@ -6,7 +6,7 @@ from dataclasses import replace
 from ipaddress import IPv4Address, IPv6Address
 from typing import Any, NamedTuple
 
-from scapy.layers.inet import ICMP, IP, TCP, UDP, IPOption_NOP, fragment
+from scapy.layers.inet import ICMP, IP, TCP, UDP, IPOption_NOP
 from scapy.layers.inet6 import ICMPv6EchoRequest, ICMPv6ND_NS, ICMPv6PacketTooBig, IPv6
 from scapy.layers.l2 import ARP, Ether
 
@@ -104,7 +104,7 @@ def _from_the_internet() -> Iterator[tuple[str, Any]]:
         yield f"GRE to {address}", _down(address, b"", proto=47)
         yield f"ping to {address}", _down(address, ICMP(id=1024))
         yield f"ping reply to {address}", _down(address, ICMP(type=0, id=2048))
-    for number, piece in enumerate(fragment(_down(SHARED, _udp(dport=1024), data=bytes(300)), 200)):
+    for number, piece in enumerate(_down(SHARED, _udp(dport=1024), data=bytes(300)).fragment(200)):
         yield f"fragment {number} inwards", piece
     yield "SYN with a large MSS inwards", _down(WHOLE, _syn(80, 80, 9000))
     yield "SYN with a small MSS inwards", _down(WHOLE, _syn(80, 80, 536))
