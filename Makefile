@@ -65,5 +65,8 @@ p4: $(READY)
 tofino: $(READY)
 	$(BIN)/python p4src/build.py tofino1 tofino2
 
+smartnic: setup
+	$(BIN)/python smartnic/swx_replay.py
+
 clean:
 	rm -rf .venv build dist
