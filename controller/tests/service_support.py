@@ -96,9 +96,9 @@ class Result(NamedTuple):
     err: str
 
 
-def lwaftr(*arguments, stdin=None):
+def lwaftr(*arguments):
     """A client command, run in this process."""
-    result = CliRunner().invoke(_lwaftr, [str(each) for each in arguments], input=stdin)
+    result = CliRunner().invoke(_lwaftr, [str(each) for each in arguments])
     if isinstance(result.exception, LwaftrError):
         return Result(result.exception.exit_code, result.stdout, result.stderr + str(result.exception))
     if not isinstance(result.exception, SystemExit | None):
@@ -202,8 +202,8 @@ class Controller:
     def switch_pid(self):
         return int(re.findall(r"\(pid (\d+)\)", self.log)[-1])
 
-    def __call__(self, *arguments, **options):
-        return lwaftr(*arguments, f"--socket={self.socket}", **options)
+    def __call__(self, *arguments):
+        return lwaftr(*arguments, f"--socket={self.socket}")
 
     def switches(self):
         return self.api.call("GET", "/v1/status")["switches"]
@@ -217,7 +217,7 @@ class Controller:
             return settled and switches[-1]["failures"] >= failures
 
         until(reached)
-        assert self("binding", "import", "-", stdin="".join(format_bindings([], "csv"))).code == 0
+        until(lambda: all(each["held"] for each in self.edit()["switches"]))
 
     def edit(self, **edit):
         return self.api.call("PATCH", "/v1/bindings", None, edit)

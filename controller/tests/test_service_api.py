@@ -143,6 +143,14 @@ def test_a_body_over_the_limit_is_refused_before_it_is_sent(run, method, url):
     assert request(run, method, url, None, {"Content-Length": str(2 << 30)})[0] == 413
 
 
+def test_a_client_that_does_not_speak_http_is_turned_away_quietly(run):
+    with socket.socket(socket.AF_UNIX) as client:
+        client.connect(str(run.socket))
+        client.sendall(b"hello there\r\n\r\n")
+        assert b" 400 " in client.recv(100)
+    assert "Traceback" not in run.log
+
+
 def test_the_rate_and_the_long_requests_are_limited(monkeypatch):
     async def handler(_):
         return web.Response()

@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from lwaftr._errors import InputError, LwaftrError
 from lwaftr._pipeline.intent import Intent
@@ -35,7 +36,7 @@ from lwaftr._switch.launch import Scheduling, Wiring, on_a_stick
 from lwaftr._switch.resident import Resident
 
 _log = logging.getLogger(__name__)
-_SHUTDOWN_SECONDS = 2
+_SHUTDOWN_SECONDS, _KEEP_ALIVE_SECONDS = 2, 120
 
 # A stage, how much of it is done, and its total if that is known.
 Progress = Callable[[str, int, int | None], None]
@@ -99,7 +100,7 @@ class _Daemon:
         self._ledger = Ledger(options.source, store, start.intent, start.rules, self._fleet)
         # The table holds no cycles, and a collection that walked it would stall the slow path.
         gc.freeze()
-        gc.set_threshold(20_000, 10, 1000)
+        gc.set_threshold(20_000, 10, 100)
         gc.enable()
         # A thread that plans a large change must hand over to the event loop soon.
         sys.setswitchinterval(0.0005)
@@ -182,6 +183,7 @@ class _Daemon:
         await (asyncio.Event().wait() if options.duration is None else asyncio.sleep(options.duration))
 
     async def _open_api(self, listener: socket.socket) -> None:
+        logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
         routes, remote = Routes(self._ledger), self._options.remote
         doors = [
             (listener, None, None),
@@ -192,6 +194,7 @@ class _Daemon:
                 routes.application(token),
                 access_log=None,
                 auto_decompress=False,
+                keepalive_timeout=_KEEP_ALIVE_SECONDS,
                 shutdown_timeout=_SHUTDOWN_SECONDS,
             )
             await runner.setup()
@@ -224,6 +227,11 @@ class _Daemon:
             host, port = options.remote.listener.getsockname()[:2]
             doors += f" and https://{f'[{host}]' if ':' in host else host}:{port}"
         return f"forwarding for {len(self._ledger.table):,} softwires on {place}; the API is at {doors}"
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A client that does not speak HTTP is answered with 400, and needs no traceback in the log."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 
 
 async def _end(task: asyncio.Task[Any]) -> None:

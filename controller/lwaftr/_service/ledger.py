@@ -76,15 +76,18 @@ class Ledger:
         return await asyncio.get_running_loop().run_in_executor(self._store_thread, function, *arguments)
 
     async def tenures(self, ipv4: int | None, b4: int | None, at: int | None) -> tuple[list[Tenure], bool]:
+        if self.store.path:
+            return await asyncio.to_thread(self.store.tenures, ipv4, b4, at)
         return await self._in_store(self.store.tenures, ipv4, b4, at)
 
     async def snapshot(self, ipv4: int | None, b4: int | None) -> list[Softwire]:
         """The softwires at one moment, in order."""
 
         def take() -> list[Softwire]:
-            addresses = sorted(self.table.addresses) if ipv4 is None else [ipv4]
-            ordered = (s for address in addresses for s in sorted(self.table.on_address(address)))
-            return [s for s in ordered if b4 is None or s.b4 == b4]
+            if ipv4 is None and b4 is None:
+                return [s for each in sorted(self.table.addresses) for s in sorted(self.table.on_address(each))]
+            candidates = self.table if ipv4 is None else self.table.on_address(ipv4)
+            return sorted(s for s in candidates if b4 in (None, s.b4))
 
         async with self._lock:
             return await asyncio.to_thread(take) if ipv4 is None else take()
@@ -277,6 +280,7 @@ class Ledger:
                 self._publish(step)
                 await asyncio.sleep(0)
             if len(steps) > 10:
+                gc.collect(1)
                 gc.freeze()
         return change, marks
 

@@ -27,6 +27,7 @@ from lwaftr._settings import FilterSlot
 FORMAT_VERSION = 1
 FILE_NAME = "lwaftr.sqlite"
 _APPLICATION = int.from_bytes(b"lw46")
+_NOW = 1 << 62
 _FIELDS = "ipv4, psid, psid_length, psid_offset, b4, br"
 _COLUMNS = "ipv4 INT, psid INT, psid_length INT, psid_offset INT, b4 BLOB, br BLOB, since INT"
 _SCHEMA = f"""
@@ -140,7 +141,7 @@ class Store:
             return Rules(
                 {FilterSlot(slot): text for slot, text, _ in rows if text},
                 {FilterSlot(slot): text for slot, _, text in rows if text},
-                self._port_rule(self._last) is not False,
+                _port_rule(self._database, _NOW) is not False,
             )
 
     def write(
@@ -177,31 +178,31 @@ class Store:
     def _write_rules(self, rules: Rules) -> None:
         rows = [(slot.value, rules.filters.get(slot), rules.file_filters.get(slot)) for slot in FilterSlot]
         self._database.executemany("INSERT OR REPLACE INTO filters VALUES (?, ?, ?)", rows)
-        if self._port_rule(self._last) != rules.rfc_port_exclusion:
+        if _port_rule(self._database, _NOW) != rules.rfc_port_exclusion:
             self._database.execute(
                 "INSERT INTO port_rules VALUES (?, ?)", (self._last, rules.rfc_port_exclusion)
             )
 
-    def _port_rule(self, at: int) -> bool | None:
-        query = "SELECT rfc_port_exclusion FROM port_rules WHERE since <= ? ORDER BY since DESC LIMIT 1"
-        row = self._database.execute(query, (at,)).fetchone()
-        return bool(row[0]) if row else None
-
     def tenures(self, ipv4: int | None, b4: int | None, at: int | None) -> tuple[list[Tenure], bool]:
-        """The softwires on an address or of a B4, and whether ports were excluded by the RFC's rule."""
-        at = self._last if at is None else at
+        """The softwires on an address or of a B4, and whether ports were excluded by the RFC's rule.
+
+        A store with a path answers on a connection of its own, so any thread may ask and no write waits.
+        """
         match = "ipv4 = :ipv4" if b4 is None else "b4 = :b4"
-        query = (
-            f"SELECT *, NULL FROM softwires WHERE {match} AND since <= :at UNION ALL "
-            f"SELECT * FROM history WHERE {match} AND since <= :at AND until > :at ORDER BY ipv4, psid"
-        )
-        with self._explained("cannot be read"):
-            rule = self._port_rule(at)
+        query = f"SELECT *, NULL FROM softwires WHERE {match} AND since <= :at"
+        if at is None:
+            at = _NOW
+        else:
+            query += f" UNION ALL SELECT * FROM history WHERE {match} AND since <= :at AND until > :at"
+        with self._explained("cannot be read"), contextlib.ExitStack() as stack:
+            database = self._database
+            if self.path:
+                database = stack.enter_context(contextlib.closing(sqlite3.connect(self.path)))
+            rule = _port_rule(database, at)
             if rule is None:
-                first = format_time(self._value("SELECT min(since) FROM port_rules"))
+                first = format_time(database.execute("SELECT min(since) FROM port_rules").fetchone()[0])
                 raise NotFoundError(f"there is no record of {format_time(at)}: the history begins at {first}")
-            values = {"ipv4": ipv4, "b4": (b4 or 0).to_bytes(16), "at": at}
-            rows = self._database.execute(query, values).fetchall()
+            rows = sorted(database.execute(query, {"ipv4": ipv4, "b4": (b4 or 0).to_bytes(16), "at": at}))
         softwires = from_fields(row[:6] for row in rows)
         return [Tenure(softwire, *row[6:]) for softwire, row in zip(softwires, rows, strict=True)], rule
 
@@ -211,3 +212,9 @@ class Store:
             yield
         except (sqlite3.Error, zlib.error, InputError) as error:
             raise StoreError(f"the store {self.path or 'in a temporary file'} {what}: {error}") from None
+
+
+def _port_rule(database: sqlite3.Connection, at: int) -> bool | None:
+    query = "SELECT rfc_port_exclusion FROM port_rules WHERE since <= ? ORDER BY since DESC LIMIT 1"
+    row = database.execute(query, (at,)).fetchone()
+    return bool(row[0]) if row else None

@@ -201,14 +201,14 @@ def _wire(wiring: Wiring, is_softswitch: bool, descriptors: list[int]) -> tuple[
     else:
         far_ends = ["--export", str(os.getpid()), *wiring.veths]
     unshare = ["unshare", "--net", *(["--map-root-user"] if os.geteuid() else [])]
-    prefix = [*unshare, sys.executable, "-m", "lwaftr._switch.veths", *far_ends, "--"]
+    prefix = [*unshare, sys.executable, "-P", "-m", "lwaftr._switch.veths", *far_ends, "--"]
     return prefix, [f"p{index}" for index in range(wiring.ports)]
 
 
 def _softswitch_command(
     target: Target, ports: dict[int, str], address: str, scheduling: Scheduling
 ) -> list[str]:
-    command = [sys.executable, "-m", "p4softswitch", "--listen", address]
+    command = [sys.executable, "-P", "-m", "p4softswitch", "--listen", address]
     command += ["--cpu-port", str(target.ports.cpu), "--workers", str(scheduling.workers)]
     command += [f"--port={number}={device}" for number, device in ports.items()]
     if scheduling.cpus:
