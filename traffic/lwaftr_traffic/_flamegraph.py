@@ -24,18 +24,19 @@ _WIDTH, _MARGIN, _ROW, _HEADING, _GLYPH = 1200, 10, 17, 34, 7.3
 
 @contextmanager
 def record(pid: int, output: Path) -> Iterator[None]:
-    """Samples every thread of `pid` while the block runs."""
+    """Samples every thread of `pid` and of its descendants while the block runs."""
     perf = shutil.which("perf")
     if perf is None:
         raise LwaftrError("a flame graph needs perf, which is not installed; on Debian it is linux-perf")
     require_writable(output)
+    pids = ",".join(map(str, _family(pid)))
     with tempfile.TemporaryDirectory(prefix="lwaftr-perf-") as folder:
         data = f"{folder}/perf.data"
         # DWARF unwinding works without frame pointers, and names the functions that were inlined.
         options = ["-F", "499", "--call-graph", "dwarf,4096", "--no-buildid", "--no-buildid-cache"]
         # perf starts with sampling off. Its answer to `enable` tells that it is ready.
         with subprocess.Popen(
-            [perf, "record", *options, "--delay=-1", "--control=fd:0,1", "-o", data, "-p", str(pid)],
+            [perf, "record", *options, "--delay=-1", "--control=fd:0,1", "-o", data, "-p", pids],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -63,6 +64,15 @@ def record(pid: int, output: Path) -> Iterator[None]:
     if not stacks:
         raise _refusal(complaint)
     write_text(output, draw(stacks))
+
+
+def _family(pid: int) -> Iterator[int]:
+    """The softswitch forwards in a child of the process that serves P4Runtime."""
+    yield pid
+    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(OSError):
+            for child in listing.read_text().split():
+                yield from _family(int(child))
 
 
 def _refusal(complaint: str) -> LwaftrError:

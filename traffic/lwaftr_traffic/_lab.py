@@ -27,6 +27,8 @@ _CLONE_NEWUSER, _CLONE_NEWNET = 0x10000000, 0x40000000
 _VETH_MTU = 9200
 _LOAD_SECONDS = 900
 _TREX_START_SECONDS = 120
+# TRex's default ring of 256 frames overflows when it is held up, and that would pass for the device's loss.
+_TREX_RING = "framesz=9280,blocksz=593920,framecnt=4096"
 
 
 class Cable(NamedTuple):
@@ -96,7 +98,9 @@ def trex_server(cables: Sequence[Cable], folder: Path) -> Iterator[list[Cable]]:
     home = _trex.installation()
     settings = {
         "version": 2,
-        "interfaces": [str(cable.generator) for cable in cables],
+        "interfaces": [
+            f"--vdev=net_af_packet{n},iface={cable.generator},{_TREX_RING}" for n, cable in enumerate(cables)
+        ],
         "low_end": True,
         "low_end_core": min(os.sched_getaffinity(0)),
         "limit_memory": 1024,

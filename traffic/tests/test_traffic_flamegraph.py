@@ -1,7 +1,9 @@
+import os
 import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -21,6 +23,10 @@ def boxes(svg):
     return {g.find(f"{SVG}title").text: float(g.find(f"{SVG}rect").get("width")) for g in groups}
 
 
+def cpu_ticks(pid):
+    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15]))
+
+
 def test_width_is_time():
     assert fold(SCRIPT) == {("worker", "run", "lookup<T>"): 3, ("worker", "run"): 1}
     assert boxes(draw(fold(SCRIPT))) == {
@@ -36,14 +42,16 @@ def test_a_missing_perf_is_named(tmp_path, monkeypatch):
         pass
 
 
-def test_a_busy_process_is_profiled(tmp_path):
+def test_a_busy_child_is_profiled(tmp_path):
     trial = ["perf", "record", "-N", "-o", tmp_path / "trial", "true"]
     if not shutil.which("perf") or subprocess.run(trial, capture_output=True).returncode:
         pytest.skip("perf is not installed, or may not record here")
-    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as busy:
+    with subprocess.Popen(["yes"], stdout=subprocess.DEVNULL) as busy:
         try:
-            with record(busy.pid, tmp_path / "out.svg"):
-                time.sleep(0.5)
+            with record(os.getpid(), tmp_path / "out.svg"):
+                start = cpu_ticks(busy.pid)
+                while cpu_ticks(busy.pid) < start + 10:
+                    time.sleep(0.05)
         finally:
             busy.kill()
-    assert any(name.startswith("python") for name in boxes((tmp_path / "out.svg").read_text()))
+    assert any(name.startswith("yes (") for name in boxes((tmp_path / "out.svg").read_text()))
