@@ -17,7 +17,8 @@ from lwaftr._pcap import read_frames, write_frames
 CONF = """
 softwire-config {
   binding-table {
-    softwire { ipv4 192.0.2.2; psid 5; b4-ipv6 2001:db8::5; br-address 2001:db8::1; port-set { psid-length 6; } }
+    softwire { ipv4 192.0.2.2; psid 5; b4-ipv6 2001:db8::5; br-address 2001:db8::1;
+               port-set { psid-length 6; } }
   }
   external-interface { generate-icmp-errors false; }
   instance {

@@ -85,7 +85,9 @@ class Ledger:
 
         def take() -> list[Softwire]:
             if ipv4 is None and b4 is None:
-                return [s for each in sorted(self.table.addresses) for s in sorted(self.table.on_address(each))]
+                return [
+                    s for each in sorted(self.table.addresses) for s in sorted(self.table.on_address(each))
+                ]
             candidates = self.table if ipv4 is None else self.table.on_address(ipv4)
             return sorted(s for s in candidates if b4 in (None, s.b4))
 
