@@ -60,7 +60,7 @@ endif
 # These need p4c: see docs/targets/README.md.
 p4: $(READY)
 	$(BIN)/python p4src/build.py softswitch smartnic
-	cd p4src && ../$(BIN)/python -m filter_bench.build
+	$(BIN)/python p4src/build_filter_bench.py
 
 tofino: $(READY)
 	$(BIN)/python p4src/build.py tofino1 tofino2

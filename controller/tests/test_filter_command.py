@@ -115,6 +115,6 @@ def test_the_compiled_tables_have_the_compilers_keys(target):
 
 def test_the_bench_program_is_not_stale():
     sources = Path(__file__).parents[2] / "p4src"
-    check = [sys.executable, "-m", "filter_bench.build", "--stale"]
+    check = [sys.executable, "build_filter_bench.py", "--stale"]
     result = subprocess.run(check, cwd=sources, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr

@@ -1,6 +1,6 @@
 """Compile the program of `lwaftr filter bench`, and write it beside the code that loads it.
 
-    cd p4src && python -m filter_bench.build [--stale]
+    python p4src/build_filter_bench.py [--stale]
 
 It takes the softswitch target's sizes. With --stale it only compares a digest, which needs no p4c.
 """
@@ -31,7 +31,7 @@ def digest() -> str:
 def main() -> None:
     if sys.argv[1:] == ["--stale"]:
         if DIGEST.read_text() != digest():
-            sys.exit(f"{DIGEST} is stale: run `python -m filter_bench.build` in {SOURCES}")
+            sys.exit(f"{DIGEST} is stale: run `make p4`")
         return
     target = replace(bench_target(), name="filter bench", architecture="filter_bench")
     with tempfile.TemporaryDirectory() as scratch:
