@@ -96,4 +96,12 @@ control Deparse(packet_out packet, in headers_t hdr) {
     }
 }
 
+// Hints by which the softswitch lays out its code for the common paths. They never change a result.
+@rare_headers["punt", "reentry", "arp", "encap_limit", "options_4", "options_8", "options_16", "options_32",
+              "tcp_option"]
+@usual_values["reason", (int) REASON_NONE, (int) REASON_ENCAPSULATED, (int) REASON_DECAPSULATED,
+              "outcome", (int) OUTCOME_SENT, "denied", 0, "parsed.has_ports", 1, "target.truncated", 0,
+              "facts.fragment", 0, "facts.other_mac", 0, "facts.group_mac", 0, "facts.to_us", 0]
+@usual_actions["settings", "configure", "sources", "from_subscriber", "br_indices", "arrived_at",
+               "softwires", "bind", "dispatch", "forward", "departure", "leave"]
 V1Switch(Parse(), VerifyIcmpChecksum(), IngressPipe(), EgressPipe(), NoChecksums(), Deparse()) main;

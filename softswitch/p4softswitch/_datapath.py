@@ -18,7 +18,6 @@ from p4softswitch._native import build, read_sources
 from p4softswitch._ports import Port, StartError
 
 _SOURCES = Path(__file__).with_name("_c")
-_PROGRAM_HEADERS = ("pipeline.h", "lookup.h", "packet.h")
 _FRAME = struct.Struct("=II")
 _PIECE = 255
 _ENDLESS = 2**64 - 1
@@ -46,11 +45,6 @@ class Stats:
     time: float
     replaying: bool
     ports: dict[int, dict[str, int]]
-
-
-def compile_program(source: str) -> Path:
-    sources = {name: (_SOURCES / name).read_text() for name in _PROGRAM_HEADERS}
-    return build("program", {**sources, "program.c": source}, shared=True, flags=["-ffinite-loops"])
 
 
 class Datapath:

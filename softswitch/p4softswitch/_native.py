@@ -14,7 +14,8 @@ import shlex
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 _INSTALL = "on Debian or Ubuntu, run: sudo apt-get install gcc libc6-dev pkg-config libdpdk-dev"
@@ -26,12 +27,23 @@ class BuildError(Exception):
     """A build that cannot be made. The message says what to do about it."""
 
 
+@dataclass(frozen=True)
+class Generated:
+    """A source that takes time to make, and is made only if its build is not in the cache."""
+
+    digest: str  # Of everything that decides the text.
+    text: Callable[[], str] = field(repr=False)
+
+
+Sources = Mapping[str, str | Generated]
+
+
 def read_sources(folder: Path) -> dict[str, str]:
     """The C files and headers of a folder, as `build` takes them."""
     return {path.name: path.read_text() for path in sorted(folder.glob("*.[ch]"))}
 
 
-def build(name: str, sources: Mapping[str, str], *, shared: bool = False, flags: Sequence[str] = ()) -> Path:
+def build(name: str, sources: Sources, *, shared: bool = False, flags: Sequence[str] = ()) -> Path:
     """Returns the executable, or shared object, made of `sources` (file name to text) against DPDK."""
     compiler = _compiler()
     options = [*_FLAGS, *(_SANITIZE if os.environ.get("LWAFTR_SANITIZE") == "1" else ("-O3",))]
@@ -64,12 +76,12 @@ def build(name: str, sources: Mapping[str, str], *, shared: bool = False, flags:
     return target
 
 
-def _compile(target: Path, sources: Mapping[str, str], command: list[str], flags: Sequence[str]) -> None:
+def _compile(target: Path, sources: Sources, command: list[str], flags: Sequence[str]) -> None:
     # DPDK's headers are not held to our warnings.
     command = [f"-isystem{word[2:]}" if word.startswith("-I") else word for word in command]
     with tempfile.TemporaryDirectory(dir=target.parent, prefix="building-") as folder:
         for file, text in sources.items():
-            Path(folder, file).write_text(text)
+            Path(folder, file).write_text(text.text() if isinstance(text, Generated) else text)
         units = [file for file in sources if file.endswith(".c")]
         result = subprocess.run(
             [*command, *units, "-o", "output", *_pkg_config("--libs"), *flags],

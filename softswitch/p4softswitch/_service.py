@@ -11,10 +11,11 @@ from finsy.proto import U128, p4r, rpc_code, rpc_status
 from google.protobuf.message import DecodeError, Message
 
 from p4softswitch import _batches
-from p4softswitch._datapath import Datapath, DatapathError, compile_program
+from p4softswitch._datapath import Datapath, DatapathError
 from p4softswitch._native import BuildError
+from p4softswitch._program import compile_program
 from p4softswitch._streams import Controller, RpcError, Streams
-from p4softswitch._translate import ProgramError, translate
+from p4softswitch._translate import ProgramError
 
 _Code = grpc.StatusCode
 _CODES = {code.value[0]: code for code in _Code}
@@ -167,7 +168,7 @@ async def _send_all(controller: Controller, context: _Context, batching: bool) -
 
 def _compile(config: p4r.ForwardingPipelineConfig) -> Path:
     try:
-        return compile_program(translate(config.p4_device_config, config.p4info))
+        return compile_program(config)
     except ProgramError as error:
         raise RpcError(_Code.INVALID_ARGUMENT, str(error)) from None
     except BuildError as error:

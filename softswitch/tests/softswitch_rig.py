@@ -33,6 +33,13 @@ def program(name):
     )
 
 
+def with_hint(config, name, *items):
+    expressions = config.p4info.pkg_info.structured_annotations.add(name=name).expression_list.expressions
+    for item in items:
+        expressions.add(**{"string_value" if isinstance(item, str) else "int64_value": item})
+    return config
+
+
 def probe(table, small=0, address=0, wide=0, payload=b""):
     """A frame for tables.p4."""
     return struct.pack("!BBI16sI", table, small, address, wide.to_bytes(16), 0) + payload

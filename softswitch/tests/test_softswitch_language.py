@@ -3,7 +3,8 @@
 import random
 import zlib
 
-from softswitch_rig import Bmv2, Client, Softswitch, needs_bmv2
+import pytest
+from softswitch_rig import Bmv2, Client, Softswitch, needs_bmv2, program, with_hint
 
 REPORT_BYTES = 22
 TOO_SHORT, FORBIDDEN, WRONG_CHECKSUM = 0x80, 0x40, 0x20
@@ -84,6 +85,21 @@ def test_random_frames_come_out_as_from_bmv2():
     frames = list(random_frames(2, 2500))
     # A recirculated frame may overtake or fall behind in BMv2.
     assert sorted(run(Softswitch(), frames)) == sorted(run(Bmv2(), frames))
+
+
+@pytest.mark.parametrize(
+    "hint",
+    [
+        pytest.param(("rare_headers", "o"), id="general code only"),
+        ("rare_headers", "outer", "summed"),
+        ("usual_values", "peeked", 0, "carried", 0, 1),
+    ],
+)
+def test_hints_change_no_result(hint):
+    frames = list(random_frames(4, 2500))
+    with Softswitch() as switch, Client(switch.address) as client:
+        client.push(with_hint(program("language"), *hint))
+        assert client.exchange(frames) == run(Softswitch(), frames)
 
 
 def test_the_sanitizers_find_nothing_and_change_nothing():

@@ -205,7 +205,8 @@ def test_ternary_matching_agrees_with_a_linear_search(client, n_masks):
 
     def random_mask(bits):
         prefix = (1 << bits) - (1 << rng.randrange(bits))
-        return rng.choice([0, (1 << bits) - 1, prefix, prefix, rng.getrandbits(bits)])
+        short = (1 << bits) - (1 << bits - rng.randint(9, 16))
+        return rng.choice([0, 0, (1 << bits) - 1, prefix, short, short, rng.getrandbits(bits)])
 
     def random_key(near=None):
         if near is None:

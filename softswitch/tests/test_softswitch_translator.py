@@ -5,7 +5,7 @@ import random
 
 import pytest
 from finsy.proto import p4i
-from softswitch_rig import program
+from softswitch_rig import program, with_hint
 
 from p4softswitch._translate import ProgramError, translate
 
@@ -69,6 +69,20 @@ def test_refusals_name_their_cause(change, named):
     with pytest.raises(ProgramError) as refusal:
         translated(change)
     assert named in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("hint", "named"),
+    [
+        (("rare_headers", "probe", "missing"), "'missing', which is not a header"),
+        (("usual_values", "missing", 0), "'missing', which is not one field"),
+        (("usual_actions", "masked", "send"), "'send', which 'masked' cannot run"),
+    ],
+)
+def test_a_hint_about_nothing_is_refused(hint, named):
+    config = with_hint(program("tables"), *hint)
+    with pytest.raises(ProgramError, match=named):
+        translate(config.p4_device_config, config.p4info)
 
 
 @pytest.mark.parametrize("config", [b"", b"\xff\xfe\xfd", b"[]", b"{}", b"[" * 100_000])

@@ -4,5 +4,5 @@
 #include "store.h"
 
 /* `rows` is keyed by value words, mask words and a priority. The higher priority wins. */
-struct classifier *classifier_build(const struct store *rows, u64 first_word);
+struct classifier *classifier_build(const struct table_spec *spec, const struct store *rows, u64 first_word);
 void classifier_free(struct classifier *c);

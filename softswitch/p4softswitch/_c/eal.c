@@ -19,6 +19,8 @@ enum {
 };
 
 struct rte_mempool *packet_pool;
+/* LeakSanitizer does not look into DPDK's memory, so this shows it that the buffers are in use. */
+void *packet_memory;
 
 /* DPDK's memory without huge pages is shared, which gets no transparent ones, so the pool brings its own. */
 static struct rte_mempool *software_pool(unsigned n)
@@ -31,7 +33,7 @@ static struct rte_mempool *software_pool(unsigned n)
     size_t bytes = (size_t)(n + 1) * (pool->header_size + pool->elt_size + pool->trailer_size);
     pool->flags |= RTE_MEMPOOL_F_NO_IOVA_CONTIG;
     rte_pktmbuf_pool_init(pool, &layout);
-    if (rte_mempool_populate_iova(pool, allocate(bytes), RTE_BAD_IOVA, bytes, NULL, NULL) < (int)n)
+    if (rte_mempool_populate_iova(pool, packet_memory = allocate(bytes), RTE_BAD_IOVA, bytes, NULL, NULL) < (int)n)
         return NULL;
     rte_mempool_obj_iter(pool, rte_pktmbuf_init, NULL);
     return pool;

@@ -9,12 +9,20 @@ INLINE u64 hash_step(u64 hash, u64 word)
     return (u64)product ^ (u64)(product >> 64);
 }
 
-INLINE u64 hash_key(const u64 *key, unsigned words)
+#if defined(__SSE4_2__) && defined(__x86_64__)
+#define MIX(hash, word) __builtin_ia32_crc32di(hash, word)
+#else
+#define MIX(hash, word) (u32)hash_step(hash, word)
+#endif
+
+/* The top bits are the good ones. A CRC alone is linear, and would make whole blocks of keys collide. */
+INLINE u32 hash_key(const u64 *key, unsigned words)
 {
     u64 hash = 0;
+#pragma GCC unroll 8
     for (unsigned i = 0; i < words; i++)
-        hash = hash_step(hash, key[i]);
-    return hash * 0xd6e8feb86659fd93;
+        hash = MIX(hash, key[i]);
+    return (u32)hash * 0x9e3779b1u;
 }
 
 /* An open-addressed hash table. A slot is a key followed by its entry, so a hit costs one cache miss. */
@@ -24,20 +32,31 @@ struct slots {
     _Alignas(64) u8 bytes[];
 };
 
-/* A lookup for a mere hint needs no ordering, which lets the compiler drop it if the result goes unused. */
-INLINE const u8 *slots_find(const struct slots *slots, const u64 *key, unsigned words, unsigned entry_bytes,
-                            bool is_hint)
+/* Reads a slot's state before anything else of it. Where loads keep their order anyway, a dependency is
+ * enough, and unlike an acquire it does not make the compiler forget what it has read of the packet. */
+INLINE u8 slot_state(const u64 **slot, unsigned words)
+{
+#ifdef __x86_64__
+    u8 state = *(const volatile u8 *)(*slot + words);
+    __asm__("" : "+r"(*slot) : "r"(state));
+    return state;
+#else
+    return ACQUIRE(*(const u8 *)(*slot + words));
+#endif
+}
+
+INLINE const u8 *slots_find(const struct slots *slots, const u64 *key, unsigned words, unsigned entry_bytes)
 {
     for (u64 i = hash_key(key, words) >> slots->shift;; i = (i + 1) & slots->mask) {
         const u64 *slot = (const u64 *)(slots->bytes + i * (8 * words + entry_bytes));
-        const u8 *entry = (const u8 *)(slot + words);
-        u8 state = is_hint ? entry[ENTRY_STATE] : ACQUIRE(entry[ENTRY_STATE]);
+        u8 state = slot_state(&slot, words);
         if (LIKELY(state == SLOT_LIVE)) {
             u64 difference = 0;
+#pragma GCC unroll 8
             for (unsigned w = 0; w < words; w++)
                 difference |= slot[w] ^ key[w];
             if (LIKELY(!difference))
-                return entry;
+                return (const u8 *)(slot + words);
         } else if (state == SLOT_EMPTY) {
             return NULL;
         }
@@ -52,33 +71,51 @@ INLINE void slots_prefetch(const struct slots *slots, const u64 *key, unsigned w
     __builtin_prefetch(slot + 2 * stride - 1);
 }
 
-struct probe {
-    u64 word, mask;
-};
+enum { SCREEN_BYTES = 1 << 16 };
+
+/* The byte of a screen for a field of up to 64 bits, of which the low 32 count, or for a longer one. */
+INLINE u32 screen_index(u32 low)
+{
+    return low * 0x9e3779b1u >> 16;
+}
+
+INLINE u32 screen_index_wide(u64 low, u64 high)
+{
+    return (u16)MIX(MIX(0, low), high);
+}
 
 /* The rows of a ternary table that have one value in key word 0; classifier.c has the theory. */
 struct classifier {
     const u8 *fallback; /* The best row that matches everything, if there is one. */
-    u64 *filter;
+    u8 *screen;         /* SCREEN_BYTES, or NULL if no row needs it. */
+    u32 probed_words;   /* A bit for each. */
     u32 filter_shift, n_groups;
     struct group *groups;
-    struct probe probes[]; /* Ends with one for word 0. */
+    /* For each probed word, the bits that each of its probes ignores. A list ends with all ones. */
+    const u64 *probes[MAX_KEY_WORDS];
+    u64 filter[];
 };
 
-INLINE u64 filter_hash(const struct probe *probe, u64 word)
+INLINE u64 filter_hash(unsigned word_number, u64 ignored, u64 word)
 {
-#if defined(__SSE4_2__) && defined(__x86_64__)
-    return __builtin_ia32_crc32di(probe->word, word | ~probe->mask);
-#else
-    return (u32)hash_step(probe->word, word | ~probe->mask);
-#endif
+    return MIX(word_number, word | ignored);
 }
 
 /* False means that no row under this probe can match a key with this word. */
-INLINE bool filter_test(const struct classifier *c, const struct probe *probe, u64 word)
+INLINE bool filter_test(const struct classifier *c, unsigned word_number, u64 ignored, u64 word)
 {
-    u64 hash = filter_hash(probe, word);
+    u64 hash = filter_hash(word_number, ignored, word);
     return c->filter[hash >> c->filter_shift] >> (hash & 63) & 1;
+}
+
+INLINE bool probes_test(const struct classifier *c, unsigned word_number, u64 word)
+{
+    const u64 *ignored = c->probes[word_number];
+    do
+        if (UNLIKELY(filter_test(c, word_number, *ignored, word)))
+            return true;
+    while (UNLIKELY(~*++ignored));
+    return false;
 }
 
 /* The entry of the best matching row, or NULL. */

@@ -15,16 +15,25 @@
 enum { MAX_PASSES = 64 };
 /* Stands for the port on both sides of a recirculation. */
 enum { RECIRCULATE = DROP_PORT + 1 };
+/* Stands for the port of a packet that the common paths have left to the general code. */
+enum { RARE = DROP_PORT + 2 };
 
 /* Where headers that were never valid point. */
 static const u8 zeros[MAX_ENTRY_BYTES];
 #define ABSENT ((u8 *)zeros)
 
 #define UNUSED __attribute__((unused))
+#ifdef __clang__
+#define COLD_LABEL
+#else
+#define COLD_LABEL __attribute__((cold))
+#endif
 
+typedef u8 any8;
 typedef u16 __attribute__((may_alias, aligned(1))) any16;
 typedef u32 __attribute__((may_alias, aligned(1))) any32;
 typedef u64 __attribute__((may_alias, aligned(1))) any64;
+typedef u8 __attribute__((vector_size(16), may_alias, aligned(1))) any128;
 
 INLINE u64 low_bits(unsigned bits)
 {

@@ -36,6 +36,7 @@ struct key_field {
     u32 id;
     enum match match;
     u16 bits, word, shift;
+    u8 screen_bit; /* In a classifier's screen, or 0. */
 };
 
 struct param {

@@ -48,7 +48,7 @@ static void rebuild(struct store *store)
         n_slots *= 2;
     struct slots *old = store->slots, *slots = allocate(sizeof *slots + n_slots * stride(store));
     slots->mask = n_slots - 1;
-    slots->shift = 64 - __builtin_ctzll(n_slots);
+    slots->shift = 32 - __builtin_ctzll(n_slots);
     slots->large = store->live >= LARGE_LIVE_ENTRIES;
     size_t cursor = 0;
     for (const u64 *key; old && (key = store_next(store, &cursor));)
@@ -71,7 +71,7 @@ void store_init(struct store *store, unsigned words, unsigned entry_bytes, const
 
 const u8 *store_find(const struct store *store, const u64 *key)
 {
-    return slots_find(store->slots, key, store->words, store->entry_bytes, false);
+    return slots_find(store->slots, key, store->words, store->entry_bytes);
 }
 
 static size_t position(const struct store *store, const u8 *entry)

@@ -95,7 +95,7 @@ static struct classifier **ternary_build(const struct table *table)
     size_t n = (size_t)1 << table->spec->index_bits;
     struct classifier **classifiers = allocate(n * sizeof *classifiers);
     for (size_t i = 0; i < n; i++)
-        classifiers[i] = classifier_build(&table->rows, i);
+        classifiers[i] = classifier_build(table->spec, &table->rows, i);
     return classifiers;
 }
 

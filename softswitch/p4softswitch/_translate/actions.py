@@ -1,16 +1,12 @@
-"""Primitives, in actions and in the parser, as C statements.
-
-With `is_hint`, the code belongs to a prefetch pass, and leaves packets, counters and meters untouched.
-"""
+"""Primitives, in actions and in the parser, as statements of the general C."""
 
 from collections.abc import Sequence
 
 from p4softswitch._translate import values
 from p4softswitch._translate.expressions import evaluate
-from p4softswitch._translate.hashes import calculate
+from p4softswitch._translate.hashes import calculate, hash_in_range
 from p4softswitch._translate.program import Program
 from p4softswitch._translate.state import (
-    Field,
     Header,
     Json,
     entry_variable,
@@ -19,12 +15,12 @@ from p4softswitch._translate.state import (
     read,
     write,
 )
-from p4softswitch._translate.values import Place, Value, natural, unsupported
+from p4softswitch._translate.values import Value, natural, unsupported
 
 
-def action_body(program: Program, action: Json, label: str, exit_label: str, is_hint: bool) -> list[str]:
+def action_body(program: Program, action: Json, label: str, exit_label: str) -> list[str]:
     """Runs the action with the parameters at `entry`. `label` is a prefix that no other label has."""
-    parameters = parameter_places(action, "entry")
+    parameters = [values.load(place) for place in parameter_places(action, "entry")]
     steps = action["primitives"]
     lines = [f"{entry_variable(action)} = entry;"] if program.state.keeps_entry(action) else []
     for number, step in enumerate(steps):
@@ -38,15 +34,11 @@ def action_body(program: Program, action: Json, label: str, exit_label: str, is_
         elif step["op"] == "exit":
             lines.append(f"goto {exit_label};")
         else:
-            lines += primitive(program, step, parameters, is_hint)
+            lines += primitive(program, step, parameters)
     return [*lines, f"{label}_{len(steps)}:;"]
 
 
-def assign(target: Field, value: Value, is_hint: bool) -> str:
-    return "" if is_hint and target.header.in_memory else write(target, value)
-
-
-def primitive(program: Program, step: Json, parameters: Sequence[Place], is_hint: bool) -> list[str]:
+def primitive(program: Program, step: Json, parameters: Sequence[Value]) -> list[str]:
     state, operands = program.state, step["parameters"]
 
     def value(position: int) -> Value:
@@ -54,7 +46,7 @@ def primitive(program: Program, step: Json, parameters: Sequence[Place], is_hint
 
     match op := step["op"]:
         case "assign" | "set" | "modify_field":
-            return [assign(state.target(operands[0]), value(1), is_hint)]
+            return [write(state.target(operands[0]), value(1))]
         case "add_header":
             header = state.packet_header(operands[0]["value"])
             return [f"if (!{header.valid}) {{ {make_valid(header)} length_now += {header.size}; }}"]
@@ -62,38 +54,34 @@ def primitive(program: Program, step: Json, parameters: Sequence[Place], is_hint
             header = state.packet_header(operands[0]["value"])
             return [f"length_now -= {header.valid} * {header.size}; {header.valid} = false;"]
         case "assign_header":
-            return _copy_header(
-                *(state.packet_header(operand["value"]) for operand in operands), is_hint=is_hint
-            )
+            return _copy_header(*(state.packet_header(operand["value"]) for operand in operands))
         case "mark_to_drop" | "drop":
             return [f"{state.standard('egress_spec')} = DROP_PORT;"]
         case "recirculate":
             return [f"recirculate = {natural(value(0).constant)};"]
         case "modify_field_with_hash_based_offset":
-            modulus = values.truncate(value(3), 64)
-            reduced = values.unsigned(f"hash % ({modulus.code} ?: 1)", 32)
-            result = assign(state.target(operands[0]), values.arithmetic("+", value(1), reduced), is_hint)
+            result = write(state.target(operands[0]), hash_in_range("hash", value(1), value(3)))
             return ["{", *calculate(state, program.calculations[operands[2]["value"]]), result, "}"]
         case "count":
             counter, index = program.counters[operands[0]["value"]], values.truncate(value(1), 32)
             add = f"count_packet(&counts[{counter.first} + {index.code}], size);"
-            return [] if is_hint else [f"if (LIKELY({index.code} < {counter.size})) {add}"]
+            return [f"if (LIKELY({index.code} < {counter.size})) {add}"]
         case "execute_meter":
             meter, index = program.meters[operands[0]["value"]], values.truncate(value(1), 32)
             amount = "size" if meter.by_bytes else "1"
             call = f"meter_execute(&meter_cells[{meter.first} + {index.code}], {amount})"
-            result = assign(state.target(operands[2]), values.unsigned(call, 2), is_hint)
-            return [] if is_hint else [f"if ({index.code} < {meter.size}) {{ {result} }}"]
+            result = write(state.target(operands[2]), values.unsigned(call, 2))
+            return [f"if ({index.code} < {meter.size}) {{ {result} }}"]
         case "log_msg":
             return []
     raise unsupported("the primitive", op)
 
 
-def _copy_header(target: Header, source: Header, *, is_hint: bool) -> list[str]:
+def _copy_header(target: Header, source: Header) -> list[str]:
     pairs = zip(target.fields.values(), source.fields.values(), strict=True)
     return [
         f"if ({source.valid}) {{",
         f"if (!{target.valid}) {{ {make_valid(target)} }}",
-        *(assign(to, read(start), is_hint) for to, start in pairs),
+        *(write(to, read(start)) for to, start in pairs),
         f"}} else {target.valid} = false;",
     ]

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from p4softswitch._translate import values
-from p4softswitch._translate.state import Json, State, width
-from p4softswitch._translate.values import Place, Value, natural, unsupported
+from p4softswitch._translate.state import Json, Reader, width
+from p4softswitch._translate.values import Value, natural, unsupported
 
 # Some operations repeat an operand's text, so nesting can make it grow exponentially.
 _MAX_CODE_LENGTH = 100_000
 
 
-def evaluate(state: State, operand: Json, parameters: Sequence[Place] = ()) -> Value:
+def evaluate(state: Reader, operand: Json, parameters: Sequence[Value] = ()) -> Value:
     if "op" in operand:
         value = _operation(state, operand, parameters)
         if len(value.code) > _MAX_CODE_LENGTH:
@@ -24,7 +24,7 @@ def evaluate(state: State, operand: Json, parameters: Sequence[Place] = ()) -> V
     if kind == "bool":
         return values.constant(int(bool(content)))
     if kind in ("runtime_data", "local"):
-        return values.load(parameters[natural(content)])
+        return parameters[natural(content)]
     if kind == "field":
         value, bits = state.bits_of(content)
         signed = content[1] != "$valid$" and state.field(content).signed
@@ -32,11 +32,11 @@ def evaluate(state: State, operand: Json, parameters: Sequence[Place] = ()) -> V
     raise unsupported("the operand type", kind)
 
 
-def condition(state: State, operand: Json) -> str:
+def condition(state: Reader, operand: Json) -> str:
     return values.truth(evaluate(state, operand)).code
 
 
-def _operation(state: State, node: Json, parameters: Sequence[Place]) -> Value:
+def _operation(state: Reader, node: Json, parameters: Sequence[Value]) -> Value:
     def operand(side: str) -> Value:
         return evaluate(state, node[side], parameters)
 
@@ -44,12 +44,11 @@ def _operation(state: State, node: Json, parameters: Sequence[Place]) -> Value:
         case "d2b" | "b2d":
             return values.truth(operand("right"))
         case "not":
-            return values.unsigned(f"!{values.truth(operand('right')).code}", 1)
+            return values.negation(operand("right"))
         case "and" | "or":
-            left, right = values.truth(operand("left")), values.truth(operand("right"))
-            return values.unsigned(f"{left.code} {'&&' if op == 'and' else '||'} {right.code}", 1)
+            return values.logical("&&" if op == "and" else "||", operand("left"), operand("right"))
         case "valid":
-            return values.unsigned(state.headers[node["right"]["value"]].valid, 1)
+            return state.validity(node["right"]["value"])
         case "?":
             return values.choose(operand("cond"), operand("left"), operand("right"))
         case "~":

@@ -6,7 +6,7 @@ here, and the input is never assembled; otherwise it is, bit by bit.
 
 from p4softswitch._translate import values
 from p4softswitch._translate.expressions import evaluate
-from p4softswitch._translate.state import Json, State, width
+from p4softswitch._translate.state import Json, Reader, width
 from p4softswitch._translate.values import Value, unsupported
 
 # The reflected polynomial, and the value that starts and ends the calculation.
@@ -27,7 +27,7 @@ def crc_tables(program: Json) -> list[str]:
     return lines
 
 
-def calculate(state: State, calculation: Json) -> list[str]:
+def calculate(state: Reader, calculation: Json) -> list[str]:
     """Statements that declare `hash` and leave the result in it."""
     algorithm = next((name for name in ("csum16", *_CRCS) if name == calculation["algo"]), None)
     if algorithm is None:
@@ -45,10 +45,12 @@ def calculate(state: State, calculation: Json) -> list[str]:
             guards.append("1")
             runs[-1].append(parts[-1])
         elif item["type"] == "field":
+            valid = state.validity(item["value"][0])
+            if valid.constant == 0:
+                continue
             parts.append(state.bits_of(item["value"]))
-            guards.append(state.headers[item["value"][0]].valid)
-            # One load across a field that was just stored would have to wait for that store.
-            alone = item["value"][1] == "$valid$" or state.field(item["value"]).written
+            guards.append("1" if valid.constant else valid.code)
+            alone = not parts[-1][0].place or state.is_fresh(item["value"])
             runs += [[parts[-1]], []] if alone else [[*runs.pop(), parts[-1]]]
         else:
             raise unsupported("the hash input type", item["type"])
@@ -57,15 +59,24 @@ def calculate(state: State, calculation: Json) -> list[str]:
     start = 0 if algorithm == "csum16" else _CRCS[algorithm][1]
     known = _known_csum16(runs) if algorithm == "csum16" else _known_crc(algorithm, parts)
     lines = [f"u64 hash = {start:#x};", f"u32 length = {(total + 7) // 8};"]
-    lines += [f"if (LIKELY({' && '.join(dict.fromkeys(['1', *guards]))})) {{", *known, "} else {"]
-    lines.append(f"u8 input[{total // 8 + 1}] = {{0}}; length = 0;")
-    for part, guard in zip(parts, guards, strict=True):
-        for value, bits in _regroup([part], 64):
-            lines.append(f"if ({guard}) length = append_bits(input, length, {value.code}, {bits});")
-    lines += ["length = (length + 7) / 8;", _add_bytes(algorithm, "input", "length", "0"), "}"]
+    if set(guards) <= {"1"}:
+        lines += known
+    else:
+        lines += [f"if (LIKELY({' && '.join(dict.fromkeys(guards))})) {{", *known, "} else {"]
+        lines.append(f"u8 input[{total // 8 + 1}] = {{0}}; length = 0;")
+        for part, guard in zip(parts, guards, strict=True):
+            for value, bits in values.regroup([part], 64):
+                lines.append(f"if ({guard}) length = append_bits(input, length, {value.code}, {bits});")
+        lines += ["length = (length + 7) / 8;", _add_bytes(algorithm, "input", "length", "0"), "}"]
     if with_payload:
         lines.append(_add_bytes(algorithm, "payload", "end - payload", "length & 1"))
     return [*lines, "hash = csum16_finish(hash);" if algorithm == "csum16" else f"hash ^= {start:#x};"]
+
+
+def hash_in_range(variable: str, base: Value, size: Value) -> Value:
+    modulus = values.truncate(size, 64)
+    bits = min((modulus.high - 1).bit_length(), 32) if modulus.high else 0
+    return values.arithmetic("+", base, values.unsigned(f"{variable} % ({modulus.code} ?: 1)", bits))
 
 
 def _add_bytes(algorithm: str, start: str, size: str, odd: str) -> str:
@@ -74,26 +85,11 @@ def _add_bytes(algorithm: str, start: str, size: str, odd: str) -> str:
     return f"hash = crc_bytes({algorithm}, hash, {start}, {size});"
 
 
-def _regroup(parts: list[_Part], size: int) -> list[_Part]:
-    """The same bits in pieces of `size`, the last perhaps shorter."""
-    groups: list[list[_Part]] = []
-    room = 0
-    for value, bits in parts:
-        while bits:
-            if not room:
-                groups.append([])
-                room = size
-            taken = min(bits, room)
-            bits, room = bits - taken, room - taken
-            groups[-1].append((values.bit_slice(value, bits, taken), taken))
-    return [(values.concatenate(group), sum(bits for _, bits in group)) for group in groups]
-
-
 def _known_csum16(runs: list[list[_Part]]) -> list[str]:
     """In ones' complement, a piece counts by where it ends within a 16-bit word."""
     lines, end = [], 0
     for run in runs:
-        for value, bits in _regroup(run, 32):
+        for value, bits in values.regroup(run, 32):
             end += bits
             lines.append(f"hash += {value.code} << {-end % 16};")
     return lines
@@ -102,5 +98,5 @@ def _known_csum16(runs: list[list[_Part]]) -> list[str]:
 def _known_crc(algorithm: str, parts: list[_Part]) -> list[str]:
     return [
         f"hash = crc_step({algorithm}, hash, {value.code} << {-bits % 8}, {(bits + 7) // 8});"
-        for value, bits in _regroup(parts, 64)
+        for value, bits in values.regroup(parts, 64)
     ]

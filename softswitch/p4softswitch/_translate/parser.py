@@ -5,7 +5,7 @@ at the front: those up to the last one that the program ever adds or removes.
 """
 
 from p4softswitch._translate import values
-from p4softswitch._translate.actions import assign, primitive
+from p4softswitch._translate.actions import primitive
 from p4softswitch._translate.expressions import condition, evaluate
 from p4softswitch._translate.hashes import calculate
 from p4softswitch._translate.program import Program, in_flow_order
@@ -17,26 +17,26 @@ class Parser:
     def __init__(self, program: Program) -> None:
         self._program, self._state = program, program.state
         parser = program.json["parsers"][0]
-        self._states = {state["name"]: state for state in parser["parse_states"]}
+        self.states = {state["name"]: state for state in parser["parse_states"]}
         order = in_flow_order(parser["init_state"], self._successors, "parser state")
         self._labels: dict[str | None, str] = {name: f"state{number}" for number, name in enumerate(order)}
         self._labels[None] = "parsed"
-        self._order = order
-        self._emitted = [self._state.headers[name] for name in program.json["deparsers"][0]["order"]]
-        changing = [n for n, header in enumerate(self._emitted) if header.added or header.removed]
+        self.order = order
+        self.emitted = [self._state.headers[name] for name in program.json["deparsers"][0]["order"]]
+        changing = [n for n, header in enumerate(self.emitted) if header.added or header.removed]
         in_order = self._extracts_in_emit_order()
-        self._in_place = set(self._emitted[max(changing, default=-1) + 1 :] if in_order else ())
+        self._in_place = set(self.emitted[max(changing, default=-1) + 1 :] if in_order else ())
 
     def _successors(self, name: str) -> list[str | None]:
-        return [transition["next_state"] for transition in self._states[name]["transitions"]]
+        return [transition["next_state"] for transition in self.states[name]["transitions"]]
 
     def _extracts_in_emit_order(self) -> bool:
         """Whether every path extracts only headers that are emitted, once each and in that order."""
-        positions = {header: number for number, header in enumerate(self._emitted)}
+        positions = {header: number for number, header in enumerate(self.emitted)}
         latest: dict[str | None, int] = {}
-        for name in self._order:
+        for name in self.order:
             position = latest.get(name, -1)
-            for operation in parser_operations(self._states[name]):
+            for operation in parser_operations(self.states[name]):
                 if operation["op"] == "extract":
                     following = positions.get(self._state.headers[operation["parameters"][0]["value"]], -1)
                     if following <= position:
@@ -44,21 +44,21 @@ class Parser:
                     position = following
             for successor in self._successors(name):
                 latest[successor] = max(position, latest.get(successor, -1))
-        return len(positions) == len(self._emitted)
+        return len(positions) == len(self.emitted)
 
-    def parse(self, is_hint: bool) -> list[str]:
+    def parse(self) -> list[str]:
         """Leaves `payload` after the last header, and `unmoved` where the deparser's work will end."""
         error = self._state.standard("parser_error")
         lines = [f"{error} = {self._program.errors['NoError']};"]
-        for name in self._order:
+        for name in self.order:
             lines.append(f"{self._labels[name]}:;")
-            for operation in parser_operations(self._states[name]):
-                lines += self._operation(operation, is_hint)
-            lines += self._transitions(self._states[name])
+            for operation in parser_operations(self.states[name]):
+                lines += self._operation(operation)
+            lines += self._transitions(self.states[name])
         lines += [f"too_short: {error} = {self._program.errors['PacketTooShort']};", "parsed:;"]
-        return lines if is_hint else lines + self._checksums("verify")
+        return lines + self._checksums("verify")
 
-    def _operation(self, operation: Json, is_hint: bool) -> list[str]:
+    def _operation(self, operation: Json) -> list[str]:
         state, operands = self._state, operation["parameters"]
         match operation["op"]:
             case "extract":
@@ -71,11 +71,11 @@ class Parser:
                 ]
             case "set" if operands[1]["type"] == "lookahead":
                 check, value, _ = _lookahead(operands[1])
-                return [check, assign(state.target(operands[0]), value, is_hint)]
+                return [check, write(state.target(operands[0]), value)]
             case "verify":
                 failure = f"{state.standard('parser_error')} = {evaluate(state, operands[1]).to('u64')};"
                 return [f"if (!{condition(state, operands[0])}) {{ {failure} goto parsed; }}"]
-        return primitive(self._program, operation, (), is_hint)
+        return primitive(self._program, operation, ())
 
     def _transitions(self, state: Json) -> list[str]:
         lines, parts = [], []
@@ -90,11 +90,7 @@ class Parser:
                 raise unsupported("selecting on an operand of type", item["type"])
         for transition in state["transitions"]:
             jump = f"goto {self._labels[transition['next_state']]};"
-            if transition.get("type") == "default" or transition["value"] == "default":
-                return [*lines, jump]
-            if transition.get("type", "hexstr") != "hexstr":
-                raise unsupported("the transition type", transition["type"])
-            lines.append(f"if ({_case_test(parts, transition)}) {jump}")
+            lines.append(f"if ({case_test(parts, transition).code}) {jump}")
         # simple_switch accepts a packet that matches no case.
         return [*lines, "goto parsed;"]
 
@@ -118,7 +114,7 @@ class Parser:
 
     def deparse(self) -> list[str]:
         """Leaves `data` at the start of the finished frame."""
-        moving = [header for header in self._emitted if header not in self._in_place]
+        moving = [header for header in self.emitted if header not in self._in_place]
         lines = self._checksums("update")
         if moving:
             most = sum(header.size for header in moving)
@@ -143,19 +139,29 @@ def _require(size: int) -> str:
     return f"if (UNLIKELY(payload + {size} > end)) goto too_short;"
 
 
+def lookahead_span(operand: Json) -> tuple[int, int]:
+    """The first bit, and how many."""
+    return natural(operand["value"][0], 2**16), width(operand["value"][1], "a lookahead")
+
+
 def _lookahead(operand: Json) -> tuple[str, Value, int]:
-    offset, bits = natural(operand["value"][0], 2**16), width(operand["value"][1], "a lookahead")
+    offset, bits = lookahead_span(operand)
     return _require((offset + bits + 7) // 8), values.load(Place("payload", offset, bits)), bits
 
 
-def _case_test(parts: list[tuple[Value, int]], transition: Json) -> str:
+def case_test(parts: list[tuple[Value, int]], transition: Json) -> Value:
     """A case's value and mask give each part of the key whole bytes."""
+    test = values.constant(1)
+    if transition.get("type") == "default" or transition["value"] == "default":
+        return test
+    if transition.get("type", "hexstr") != "hexstr":
+        raise unsupported("the transition type", transition["type"])
     wanted = int(transition["value"], 16)
     mask = int(transition["mask"], 16) if transition.get("mask") else -1
-    tests = []
     for value, bits in reversed(parts):
         if part_mask := mask & values.ones(bits):
             masked = values.bitwise("&", value, values.constant(part_mask))
-            tests.append(values.compare("==", masked, values.constant(wanted & part_mask)).code)
+            equal = values.compare("==", masked, values.constant(wanted & part_mask))
+            test = values.logical("&&", equal, test)
         wanted, mask = (number >> (bits + 7) // 8 * 8 for number in (wanted, mask))
-    return " && ".join(reversed(tests)) or "1"
+    return test

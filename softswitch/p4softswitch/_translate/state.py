@@ -1,4 +1,4 @@
-"""Where a packet's headers and metadata live in the C, and how each is read and written.
+"""Where a packet's headers and metadata live in the general C, and how each is read and written.
 
 A header is a pointer into the packet, or to scratch bytes once it has been added, so a field costs nothing
 until it is used. Metadata is local variables, which the compiler keeps in registers or drops. A variable
@@ -8,7 +8,7 @@ that only ever receives one action parameter is not copied at all: it is read th
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from p4softswitch._translate import values
 from p4softswitch._translate.values import MAX_BITS, Place, Value, natural, unsupported
@@ -79,6 +79,20 @@ class Field:
     @property
     def variable(self) -> str:
         return f"m{self.header.number}_{self.offset}"
+
+
+class Reader(Protocol):
+    """A packet as expressions see it: the general code's variables, or one common path's knowledge."""
+
+    def field(self, name: Json) -> Field: ...
+
+    def validity(self, header: Json) -> Value: ...
+
+    def bits_of(self, name: Json) -> tuple[Value, int]:
+        """A field, or a header's `$valid$`, as unsigned bits with their number."""
+
+    def is_fresh(self, name: Json) -> bool:
+        """Whether the field may just have been stored. A wider load would have to wait for that."""
 
 
 def width(bits: object, name: object) -> int:
@@ -206,12 +220,18 @@ class State:
         members = (member for header in self.headers.values() for member in header.fields.values())
         return any(m.parameter and m.parameter.pointer == entry_variable(action) for m in members)
 
+    def validity(self, header: Json) -> Value:
+        found = self.headers[header]
+        return values.constant(1) if found.is_metadata else values.unsigned(found.valid, 1)
+
     def bits_of(self, name: Json) -> tuple[Value, int]:
-        """A field, or a header's `$valid$`, as unsigned bits with their number."""
         if name[1] == "$valid$":
-            return values.unsigned(self.headers[name[0]].valid, 1), 1
+            return self.validity(name[0]), 1
         member = self.field(name)
         return read(member), member.bits
+
+    def is_fresh(self, name: Json) -> bool:
+        return self.field(name).written
 
 
 def read(member: Field) -> Value:

@@ -4,11 +4,14 @@ An exact key of a few bits indexes an array. A longer one is hashed. Any other k
 ternary, a prefix's length serving as its priority.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+
+from finsy.proto import p4i
 
 from p4softswitch._translate import values
 from p4softswitch._translate.program import Program
-from p4softswitch._translate.state import ENTRY_PARAMS, Json, parameter_places
+from p4softswitch._translate.state import ENTRY_PARAMS, Json, Reader, parameter_places
 from p4softswitch._translate.values import ProgramError, Value, natural, ones, unsupported
 
 _MATCHES = {
@@ -19,19 +22,23 @@ _MATCHES = {
 }
 _MAX_KEY_WORDS, _MAX_KEY_FIELDS, _MAX_ENTRY_BYTES, _MAX_ACTIONS = 32, 64, 1024, 255
 _MAX_DIRECT_BYTES = 2 << 20
-_MAX_SELECTOR_BITS = 3
+_MAX_SELECTOR_BITS, _SCREENED_FIELDS = 3, 8
 _PREFETCH_FROM_SIZE = 32768
 _SLOT_LIVE = 1
+
+# Given a C type and an expression, returns an expression of the same value, perhaps worked out earlier.
+Share = Callable[[str, str], str]
 
 
 @dataclass
 class _KeyField:
     id: int
     match: str
-    value: Value
+    json: Json
     bits: int
     word: int = 0
     shift: int = 0
+    screen_bit: int = 0
 
 
 class Table:
@@ -46,7 +53,7 @@ class Table:
         ends = [
             place.offset + place.bits for action in self.actions for place in parameter_places(action, "")
         ]
-        self._entry_bytes = (max(ends, default=8 * ENTRY_PARAMS) + 63) // 64 * 8
+        self.entry_bytes = (max(ends, default=8 * ENTRY_PARAMS) + 63) // 64 * 8
         self._fields = [self._key_field(position, key) for position, key in enumerate(json["key"])]
         self._has_priority = any(field.match in ("MATCH_TERNARY", "MATCH_OPTIONAL") for field in self._fields)
 
@@ -56,12 +63,15 @@ class Table:
         elif any(field.match != "MATCH_EXACT" for field in self._fields):
             self._kind = "TABLE_TERNARY"
         else:
-            self._kind = "TABLE_DIRECT" if self._entry_bytes << bits <= _MAX_DIRECT_BYTES else "TABLE_HASHED"
+            self._kind = "TABLE_DIRECT" if self.entry_bytes << bits <= _MAX_DIRECT_BYTES else "TABLE_HASHED"
         self._words = self._pack()
+        self._screened = [field for field in self._fields if field.bits >= 32][:_SCREENED_FIELDS]
+        for position, field in enumerate(self._screened):
+            field.screen_bit = 1 << position
         if (
             len(self._words) > _MAX_KEY_WORDS
             or len(self._fields) > _MAX_KEY_FIELDS
-            or self._entry_bytes > _MAX_ENTRY_BYTES
+            or self.entry_bytes > _MAX_ENTRY_BYTES
             or not 0 < len(self.actions) <= _MAX_ACTIONS
         ):
             raise unsupported("a key, actions or parameters as large as in the table", json["name"])
@@ -78,13 +88,7 @@ class Table:
         if key["match_type"] not in _MATCHES:
             raise unsupported("the match kind", key["match_type"])
         match, identifier, state = _MATCHES[key["match_type"]], 0, self._program.state
-        value, bits = state.bits_of(key["target"])
-        header = state.headers[key["target"][0]]
-        if header.has_flag and key["target"][1] != "$valid$":
-            # In a key, unlike in an expression, a removed header reads as zeros.
-            value = values.choose(values.unsigned(header.valid, 1), value, values.constant(0))
-        if key.get("mask"):
-            value = values.bitwise("&", value, values.constant(int(key["mask"], 16) & ones(bits)))
+        _, bits = state.bits_of(key["target"])
         if self._info:
             fields = self._info.match_fields
             if len(fields) != len(self._json["key"]) or fields[position].bitwidth != bits:
@@ -93,13 +97,13 @@ class Table:
             # p4c writes an optional match as a ternary one in the JSON.
             if fields[position].match_type == fields[position].OPTIONAL:
                 match = "MATCH_OPTIONAL"
-        return _KeyField(identifier, match, value, bits)
+        return _KeyField(identifier, match, key, bits)
 
     def _mismatch(self) -> ProgramError:
         return ProgramError(f"P4Info and the device config differ on the table {self._json['name']!r:.100}")
 
-    def _pack(self) -> list[list[tuple[Value, int]]]:
-        """Places the fields in 64-bit words, and returns each word's parts from the top."""
+    def _pack(self) -> list[list[tuple[_KeyField, int, int]]]:
+        """Places the fields in 64-bit words. A word's parts, from the top, are (field, lowest bit, bits)."""
         groups: list[list[_KeyField]] = [[]]
         rest, closed = self._fields, False
         if ternary := self._kind == "TABLE_TERNARY":
@@ -114,57 +118,101 @@ class Table:
                 groups.append([])
             groups[-1].append(field)
             closed = alone
-        words: list[list[tuple[Value, int]]] = []
+        words: list[list[tuple[_KeyField, int, int]]] = []
         for group in groups:
             for position, field in enumerate(group):
                 field.word, field.shift = len(words), sum(later.bits for later in group[position + 1 :])
             if group and group[0].bits > 64:
-                value, high_bits = group[0].value, group[0].bits - 64
-                words += [
-                    [(values.truncate(value, 64), 64)],
-                    [(values.bit_slice(value, 64, high_bits), high_bits)],
-                ]
+                words += [[(group[0], 0, 64)], [(group[0], 64, group[0].bits - 64)]]
             else:
-                words.append([(field.value, field.bits) for field in group])
+                words.append([(field, 0, field.bits) for field in group])
         return words
 
-    def _word(self, number: int) -> str:
-        return values.concatenate(self._words[number]).code if self._words[number] else "0"
+    def _value(self, reader: Reader, key: Json) -> Value:
+        value, bits = reader.bits_of(key["target"])
+        header, member = key["target"]
+        if self._program.state.headers[header].has_flag and member != "$valid$":
+            # In a key, unlike in an expression, a removed header reads as zeros.
+            value = values.choose(reader.validity(header), value, values.constant(0))
+        if key.get("mask"):
+            value = values.bitwise("&", value, values.constant(int(key["mask"], 16) & ones(bits)))
+        return value
 
-    def _key(self) -> str:
-        return f"u64 key[] = {{{', '.join(map(self._word, range(len(self._words))))}}};"
+    def key(self, reader: Reader) -> list[str]:
+        """The key's words, as C expressions."""
+        words = (
+            [(values.bit_slice(self._value(reader, f.json), low, bits), bits) for f, low, bits in parts]
+            for parts in self._words
+        )
+        return [values.concatenate(parts).code if parts else "0" for parts in words]
 
-    def lookup(self, is_hint: bool) -> list[str]:
-        """Statements that declare `entry` and point it at the matching entry, or the default."""
-        view = "{0}.{1}" if is_hint else "ACQUIRE({0}.{1})"
-        index, miss = view.format(self._name, "index"), view.format(self._name, "miss")
-        if self._kind == "TABLE_KEYLESS" or (is_hint and self._kind == "TABLE_TERNARY"):
-            return [f"const u8 *entry = {miss};"]
+    def _index(self, share: Share) -> str:
+        return share("const void *", f"ACQUIRE({self._name}.index)")
+
+    def miss(self, share: Share) -> str:
+        return share("const u8 *", f"ACQUIRE({self._name}.miss)")
+
+    @property
+    def is_search(self) -> bool:
+        """Otherwise every key has an entry, if only a copy of the default."""
+        return self._kind in ("TABLE_HASHED", "TABLE_TERNARY")
+
+    def find(self, reader: Reader, share: Share) -> str:
+        """An expression for the matching entry. A search that finds none gives NULL."""
+        if self._kind == "TABLE_KEYLESS":
+            return self.miss(share)
+        index, key = self._index(share), self.key(reader)
+        whole = c_array("u64", key)
         if self._kind == "TABLE_DIRECT":
-            return [f"const u8 *entry = (const u8 *){index} + {self._word(0)} * {self._entry_bytes};"]
+            return f"((const u8 *){index} + {key[0]} * {self.entry_bytes})"
         if self._kind == "TABLE_HASHED":
-            find = f"slots_find({index}, key, {len(self._words)}, {self._entry_bytes}, {int(is_hint)})"
-            return [self._key(), f"const u8 *entry = {find} ?: {miss};"]
-        return [
-            f"const struct classifier *c = ((const struct classifier *const *){index})[{self._word(0)}];",
-            "const u8 *entry = c->fallback;",
-            "for (const struct probe *probe = c->probes; probe->word; probe++) {",
-            "u64 word;",
-            "switch (probe->word) {",
-            *(f"case {n}: word = {self._word(n)}; break;" for n in range(1, len(self._words))),
-            "default: __builtin_unreachable();",
-            "}",
-            "if (UNLIKELY(filter_test(c, probe, word)))",
-            f"{{ {self._key()} entry = classifier_search(c, key); break; }}",
-            "}",
-            f"entry = entry ?: {miss};",
-        ]
+            return f"slots_find({index}, {whole}, {len(key)}, {self.entry_bytes})"
+        c = share("const struct classifier *", f"((const struct classifier *const *){index})[{key[0]}]")
+        screen, probed = share("const u8 *", f"{c}->screen"), share("u32", f"{c}->probed_words")
+        tests = (f"{screen}[{self._screen_index(reader, f)}] & {f.screen_bit}" for f in self._screened)
+        screenings = " || ".join("UNLIKELY(" + share("bool", f"{screen} && {test}") + ")" for test in tests)
+        probes = " || ".join(
+            f"({probed} >> {n} & 1 && probes_test({c}, {n}, {word}))" for n, word in enumerate(key) if n
+        )
+        may_match = f"({screen} && ({screenings or 0})) || (UNLIKELY({probed}) && ({probes or 0}))"
+        return f"({may_match} ? classifier_search({c}, {whole}) : {share('const u8 *', f'{c}->fallback')})"
 
-    def prefetch(self) -> list[str]:
-        return [
-            self._key(),
-            f"slots_prefetch({self._name}.index, key, {len(self._words)}, {self._entry_bytes});",
-        ]
+    def _screen_index(self, reader: Reader, field: _KeyField) -> str:
+        value = self._value(reader, field.json)
+        if field.bits <= 64:
+            return f"screen_index({values.truncate(value, 32).code})"
+        return f"screen_index_wide({values.truncate(value, 64).code}, {values.bit_slice(value, 64, 64).code})"
+
+    def lookup(self, reader: Reader, share: Share) -> str:
+        """An expression for the matching entry, or the default."""
+        found = self.find(reader, share)
+        return f"({found} ?: {self.miss(share)})" if self.is_search else found
+
+    def prefetch(self, key: list[str], share: Share) -> str:
+        return f"slots_prefetch({self._index(share)}, {c_array('u64', key)}, {len(key)}, {self.entry_bytes});"
+
+    def fixed_default(self) -> tuple[Json, list[Value]] | None:
+        """The default action and its parameters, if no controller can change them."""
+        default = self._json["default_entry"]
+        if not default.get("action_const"):
+            return None
+        action = self._program.actions[default["action_id"]]
+        pairs = zip(parameter_places(action, ""), default["action_data"], strict=True)
+        return action, [values.constant(int(text, 16) & ones(place.bits)) for place, text in pairs]
+
+    def in_entries(self, action: Json) -> bool:
+        """Whether a hit can run the action."""
+        if self._info is None or self._json.get("entries"):
+            return True
+        reference = self._reference(action)
+        return reference.scope != reference.DEFAULT_ONLY
+
+    def _reference(self, action: Json) -> p4i.ActionRef:
+        names = {info.preamble.id: info.preamble.name for info in self._program.p4info.actions}
+        for reference in self._info.action_refs if self._info else ():
+            if names[reference.id] == action["name"]:
+                return reference
+        raise self._mismatch()
 
     def view(self) -> str:
         return f"static struct table_view {self._name};"
@@ -172,7 +220,9 @@ class Table:
     def spec(self) -> str:
         """An initialiser of `struct table_spec`."""
         default, entries = self._json["default_entry"], self._json.get("entries", [])
-        fields = [f"{{{f.id}, {f.match}, {f.bits}, {f.word}, {f.shift}}}" for f in self._fields]
+        fields = [
+            f"{{{f.id}, {f.match}, {f.bits}, {f.word}, {f.shift}, {f.screen_bit}}}" for f in self._fields
+        ]
         keys = [f"{word:#x}ull" for entry in entries for word in self._row(entry)]
         indexed = self._kind in ("TABLE_DIRECT", "TABLE_TERNARY")
         members = {
@@ -185,8 +235,8 @@ class Table:
             "n_fields": len(fields),
             "n_actions": len(self.actions),
             "key_words": len(self._words),
-            "entry_bytes": self._entry_bytes,
-            "index_bits": sum(bits for _, bits in self._words[0]) if indexed else 0,
+            "entry_bytes": self.entry_bytes,
+            "index_bits": sum(bits for *_, bits in self._words[0]) if indexed else 0,
             "fields": c_array("struct key_field", fields),
             "actions": c_array("struct action", [self._action_spec(action) for action in self.actions]),
             "initial_default": c_array("u8", self._entry(default)),
@@ -203,11 +253,8 @@ class Table:
         if self._info is None:
             return "{0}"
         infos = {info.preamble.id: info for info in self._program.p4info.actions}
-        reference = next(
-            (r for r in self._info.action_refs if infos[r.id].preamble.name == action["name"]), None
-        )
-        places = parameter_places(action, "")
-        if reference is None or [p.bitwidth for p in infos[reference.id].params] != [p.bits for p in places]:
+        reference, places = self._reference(action), parameter_places(action, "")
+        if [p.bitwidth for p in infos[reference.id].params] != [p.bits for p in places]:
             raise self._mismatch()
         pairs = zip(infos[reference.id].params, places, strict=True)
         parameters = c_array("struct param", [f"{{{p.id}, {at.bits}, {at.offset // 8}}}" for p, at in pairs])
@@ -216,12 +263,12 @@ class Table:
 
     def _entry(self, call: Json) -> list[str]:
         position = self._json["action_ids"].index(call["action_id"])
-        number = (_SLOT_LIVE << 8 | position) << 8 * (self._entry_bytes - ENTRY_PARAMS)
+        number = (_SLOT_LIVE << 8 | position) << 8 * (self.entry_bytes - ENTRY_PARAMS)
         for place, text in zip(
             parameter_places(self.actions[position], ""), call["action_data"], strict=True
         ):
-            number |= (int(text, 16) & ones(place.bits)) << 8 * self._entry_bytes - place.offset - place.bits
-        return [str(byte) for byte in number.to_bytes(self._entry_bytes)]
+            number |= (int(text, 16) & ones(place.bits)) << 8 * self.entry_bytes - place.offset - place.bits
+        return [str(byte) for byte in number.to_bytes(self.entry_bytes)]
 
     def _row(self, entry: Json) -> list[int]:
         """The key of an entry that the program itself gives, as the runtime stores it."""

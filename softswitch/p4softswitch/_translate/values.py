@@ -5,9 +5,12 @@ the low bits are right. That is enough for the masks that p4c puts after arithme
 refused. A value that is still plain bits in memory remembers where, so that a slice becomes a smaller load.
 """
 
-from dataclasses import dataclass
+import operator as operators
+from dataclasses import dataclass, replace
 
 MAX_BITS = 128
+_BITWISE = {"&": operators.and_, "|": operators.or_, "^": operators.xor}
+_ORDERS = {"<": operators.lt, "<=": operators.le, ">": operators.gt, ">=": operators.ge}
 
 
 class ProgramError(Exception):
@@ -60,6 +63,7 @@ class Value:
     low: int
     high: int
     place: Place | None = None
+    nonzero: str | None = None  # A cheaper test than to work the value out.
 
     @property
     def type(self) -> str:
@@ -150,13 +154,15 @@ def arithmetic(operator: str, left: Value, right: Value) -> Value:
 
 def bitwise(operator: str, left: Value, right: Value) -> Value:
     mask = right.constant
+    if left.constant is not None and mask is not None:
+        return constant(_BITWISE[operator](left.constant, mask))
+    if operator != "&" and 0 in (left.constant, mask):
+        return left if mask == 0 else right
     if operator == "&" and mask is not None and mask > 0 and mask == ones(mask.bit_length()):
         if left.low >= 0 and left.high <= mask:
             return left
         if left.place:
             return load(left.place.part(0, mask.bit_length()))
-        if left.constant is not None:
-            return constant(left.constant & mask)
     bounds = [value.high for value in (left, right) if value.low >= 0]
     if operator == "&" and bounds:
         return _modular(operator, left, right, 0, min(bounds))
@@ -178,6 +184,8 @@ def shift_left(value: Value, count: Value) -> Value:
     if _shift_count(count).constant == 0:
         return value
     most = min(count.high, 2 * MAX_BITS)
+    if value.constant is not None and count.constant is not None:
+        return constant(value.constant << most)
     low, high = min(0, value.low << most), max(0, value.high << most)
     c_type = "u" + _type_for(low, high)[1:]
     code = f"{value.to(c_type)} << ({count.code} & {int(c_type[1:]) - 1})"
@@ -188,6 +196,8 @@ def shift_right(value: Value, count: Value) -> Value:
     by = _shift_count(count).constant
     if by == 0:
         return value
+    if by is not None and value.exact().constant is not None:
+        return constant(value.low >> min(by, MAX_BITS))
     if by is not None and value.place and by < value.place.bits:
         return load(value.place.part(by, value.place.bits - by))
     width, least = int(value.exact().type[1:]), min(count.low, MAX_BITS)
@@ -203,30 +213,59 @@ def _common_type(left: Value, right: Value) -> str:
 
 def compare(operator: str, left: Value, right: Value) -> Value:
     a, b = left.place, right.place
+    if operator in ("==", "!=") and left.nonzero and right.constant == 0:
+        return unsigned(left.nonzero if operator == "!=" else f"!{left.nonzero}", 1)
     if operator in ("==", "!=") and a and b and a.is_bytes and b.is_bytes and a.bits == b.bits > 64:
         operands = f"{a.pointer} + {a.offset // 8}, {b.pointer} + {b.offset // 8}, {a.bits // 8}"
         return unsigned(f"memcmp({operands}) {operator} 0", 1)
     c_type = _common_type(left, right)
+    if operator in _ORDERS:
+        ends = {_ORDERS[operator](x, y) for x, y in ((left.low, right.high), (left.high, right.low))}
+        if len(ends) == 1:
+            return constant(int(ends.pop()))
+    elif left.high < right.low or right.high < left.low:
+        return constant(int(operator == "!="))
+    elif left.constant is not None and right.constant is not None:
+        return constant(int(operator == "=="))
     return unsigned(f"{left.to(c_type)} {operator} {right.to(c_type)}", 1)
 
 
 def truth(value: Value) -> Value:
-    return value if value.low >= 0 and value.high <= 1 else unsigned(f"{value.exact().code} != 0", 1)
+    return value if value.low >= 0 and value.high <= 1 else compare("!=", value, constant(0))
+
+
+def negation(value: Value) -> Value:
+    test = truth(value)
+    return unsigned(f"!{test.code}", 1) if test.constant is None else constant(1 - test.constant)
+
+
+def logical(operator: str, left: Value, right: Value) -> Value:
+    """`&&` or `||`. Nothing has a side effect, so either operand can decide."""
+    left, right, decisive = truth(left), truth(right), int(operator == "||")
+    for one, other in ((left, right), (right, left)):
+        if one.constant is not None:
+            return one if one.constant == decisive else other
+    return unsigned(f"{left.code} {operator} {right.code}", 1)
 
 
 def choose(condition: Value, yes: Value, no: Value) -> Value:
+    if (decided := truth(condition).constant) is not None:
+        return yes if decided else no
     low, high = min(yes.low, no.low), max(yes.high, no.high)
     c_type = _type_for(low, high)
     return _ranged(f"{truth(condition).code} ? {yes.to(c_type)} : {no.to(c_type)}", low, high)
 
 
 def clamp(value: Value, low: int, high: int) -> Value:
+    if value.exact().constant is not None:
+        return constant(max(low, min(value.low, high)))
     result = value
     if value.high > high:
         result = choose(compare(">", value, constant(high)), constant(high), result)
     if value.low < low:
         result = choose(compare("<", value, constant(low)), constant(low), result)
-    return _ranged(result.code, low, high)
+    result = _ranged(result.code, low, high)
+    return replace(result, nonzero=compare(">", value, constant(0)).code) if low == 0 else result
 
 
 def as_signed(value: Value, bits: int) -> Value:
@@ -248,3 +287,18 @@ def concatenate(parts: list[tuple[Value, int]]) -> Value:
     for value, bits in merged[1:]:
         result = bitwise("|", shift_left(result, constant(bits)), value)
     return result
+
+
+def regroup(parts: list[tuple[Value, int]], size: int) -> list[tuple[Value, int]]:
+    """The same bits in pieces of `size`, the last perhaps shorter."""
+    groups: list[list[tuple[Value, int]]] = []
+    room = 0
+    for value, bits in parts:
+        while bits:
+            if not room:
+                groups.append([])
+                room = size
+            taken = min(bits, room)
+            bits, room = bits - taken, room - taken
+            groups[-1].append((bit_slice(value, bits, taken), taken))
+    return [(concatenate(group), sum(bits for _, bits in group)) for group in groups]

@@ -1,0 +1,62 @@
+"""Ingress and egress, each a graph of tables and conditions, and their general C."""
+
+from p4softswitch._translate.actions import action_body
+from p4softswitch._translate.expressions import condition
+from p4softswitch._translate.program import Program, in_flow_order
+from p4softswitch._translate.state import Json
+from p4softswitch._translate.tables import Table
+from p4softswitch._translate.values import unsupported
+
+
+class Control:
+    def __init__(self, program: Program, name: str, first_table: int) -> None:
+        json = {pipeline["name"]: pipeline for pipeline in program.json["pipelines"]}[name]
+        if json.get("action_calls"):
+            raise unsupported("action_calls")
+        self._program = program
+        self.nodes = {node["name"]: node for node in (*json["tables"], *json["conditionals"])}
+        self.tables = {t["name"]: Table(program, t, n) for n, t in enumerate(json["tables"], first_table)}
+        self.order = in_flow_order(json["init_table"], self._successors, "table or condition")
+        self._labels: dict[str | None, str] = {node: f"{name}{n}" for n, node in enumerate(self.order)}
+        self._labels[None] = f"{name}_done"
+
+    def _successors(self, name: str) -> list[str | None]:
+        node = self.nodes[name]
+        if name not in self.tables:
+            return [node["false_next"], node["true_next"]]
+        return [*node["next_tables"].values(), node["base_default_next"]]
+
+    def code(self) -> list[str]:
+        lines = []
+        for name in self.order:
+            node, table = self.nodes[name], self.tables.get(name)
+            if table is None:
+                yes, no = self._labels[node["true_next"]], self._labels[node["false_next"]]
+                body = [f"if ({condition(self._program.state, node['expression'])}) goto {yes}; goto {no};"]
+            else:
+                body = self._apply(node, table)
+            lines += [f"{self._labels[name]}: {{", *body, "}"]
+        return [*lines, f"{self._labels[None]}:;"]
+
+    def _apply(self, node: Json, table: Table) -> list[str]:
+        label = self._labels[node["name"]]
+        lines = [f"const u8 *entry = {table.lookup(self._program.state, lambda _, code: code)};"]
+        for number, action in enumerate(table.actions):
+            lines.append(
+                f"if (entry[ENTRY_ACTION] == {number}) {{" if number + 1 < len(table.actions) else "{"
+            )
+            lines += action_body(self._program, action, f"{label}_{number}", self._labels[None])
+            hit, miss = (self._labels[name] for name in following(node, action))
+            if hit != miss:
+                lines.append(f"if (entry[ENTRY_STATE] == SLOT_EMPTY) goto {miss};")
+            lines += [f"goto {hit};", "}"]
+        return lines
+
+
+def following(table: Json, action: Json) -> tuple[str | None, str | None]:
+    """Where a packet goes once a table has run that action: after a hit, and after a miss."""
+    choices = table["next_tables"]
+    if "__HIT__" in choices:
+        return choices["__HIT__"], choices["__MISS__"]
+    node = choices.get(action["name"], table["base_default_next"])
+    return node, node
