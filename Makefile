@@ -3,6 +3,7 @@
 PYTHON ?= python3
 TARGET ?= softswitch
 BMV2 ?= optional
+RUNS ?= 3
 BIN := .venv/bin
 READY := .venv/.ready
 
@@ -27,7 +28,7 @@ demo: setup
 	$(BIN)/lwaftr experiment --quick --target $(TARGET) --out results/demo examples/lwaftr.toml
 
 experiment: setup
-	$(BIN)/lwaftr experiment --target $(TARGET) --out results/experiment examples/lwaftr.toml
+	$(BIN)/lwaftr experiment --target $(TARGET) --runs $(RUNS) --out results/experiment examples/lwaftr.toml
 
 lint: $(READY)
 	$(BIN)/ruff check

@@ -80,7 +80,7 @@ def _compile_tna(target: Target, scratch: Path) -> dict[str, str]:
     folder.mkdir(parents=True, exist_ok=True)
     for stale in (folder / DIGEST, *folder.glob(f"*/{chip}.bin")):
         stale.unlink(missing_ok=True)
-    options = "--target", chip, "--arch", "tna", "-g", "--program-name", PROGRAM, "-o", folder
+    options = "--target", chip, "-g", "--program-name", PROGRAM, "-o", folder
     run_compiler("p4c", target, *options, "--p4runtime-files", p4info, "--p4runtime-force-std-externs")
     output = read_output(folder, chip)
     print(f"{target.name}: {target.sizes.softwires:,} softwires")

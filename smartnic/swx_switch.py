@@ -51,7 +51,7 @@ class Swx:
 
 @contextlib.contextmanager
 def _running(spec: str) -> Iterator[Swx]:
-    command = [build("swx", read_sources(Path(__file__).parent)), *_EAL]
+    command = [str(build("swx", read_sources(Path(__file__).parent))), *_EAL]
     command.append(f"--lcores=0@({','.join(map(str, os.sched_getaffinity(0)))})")
     # DPDK makes a runtime folder that it will not use.
     with tempfile.TemporaryDirectory(prefix="lwaftr-") as folder:

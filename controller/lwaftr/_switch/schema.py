@@ -6,6 +6,7 @@ layout when values are sent at full width, so it is made from a template that pr
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from typing import TypeAlias
 
 from finsy.proto import p4i, p4r
 
@@ -14,7 +15,7 @@ from lwaftr._pipeline.rows import Action, Key
 from lwaftr._pipeline.verdicts import REENTRY_ETHER_TYPE, Injection
 
 INSERT, MODIFY, DELETE = p4r.Update.INSERT, p4r.Update.MODIFY, p4r.Update.DELETE
-Kind = p4r.Update.Type.ValueType
+Kind: TypeAlias = p4r.Update.Type.ValueType
 
 
 def _full_width(value: int, bits: int) -> bytes:
