@@ -287,6 +287,9 @@ def test_reload_keeps_the_changes_made_through_the_api(lab, run):
     assert run("reload", "--prefer=file").code == 0
     assert run.table() == {TABLE[0]._replace(b4=2), *TABLE[1:], extra}
 
+    lab.configure([])
+    assert "no softwire left" in run("reload").err
+
     lab.configure(TABLE, "nonsense = 1")
     run.process.send_signal(signal.SIGHUP)
     until(lambda: "lwaftr.toml:3" in run.log)

@@ -1,16 +1,18 @@
 import random
 
 import pytest
-from service_support import B4, BR, FIRST, random_table
+from service_support import B4, BR, FIRST, Lab, random_table
 
 from lwaftr._bindings import BindingTable, Change, Softwire
 from lwaftr._errors import InputError
-from lwaftr._service import edits, packing
+from lwaftr._service import edits, packing, source
 from lwaftr._service.documents import port_ranges
 from lwaftr._service.edits import Addition, Removal
 from lwaftr._service.errors import ConflictError, NotFoundError
+from lwaftr._service.store import open_store
 from lwaftr._service.times import format_time, parse_time
 from lwaftr._settings import FilterSlot
+from lwaftr._switch.target import load_target
 
 
 def wire(psid, b4=0, length=2):
@@ -89,6 +91,8 @@ def test_plans_agree_with_the_table():
         ([wire(1)], [], [wire(1, 6)], [wire(1, 6)], []),
         ([wire(1)], [wire(1, 5)], [], [], [wire(1, 5)]),
         ([wire(1)], [wire(1, 0, 3)], [wire(1), wire(2)], [wire(1), wire(2)], [wire(1, 0, 3)]),
+        ([wire(1)], [wire(1), wire(2)], [wire(5, 0, 3)], [wire(5, 0, 3)], [wire(1), wire(2)]),
+        ([wire(1), wire(2)], [wire(1, 5), wire(2)], [wire(1, 0, 3)], [wire(1, 0, 3)], [wire(1, 5), wire(2)]),
     ],
 )
 def test_the_three_way_rule(base, in_file, stored, store_wins, file_wins):
@@ -98,7 +102,7 @@ def test_the_three_way_rule(base, in_file, stored, store_wins, file_wins):
         (False, store_wins),
         (True, store_wins if file_wins is None else file_wins),
     ):
-        change, contested = edits.three_way(BindingTable(stored), edited, prefer_file)
+        change, contested = edits.three_way(BindingTable(stored), edited, prefer_file, in_file)
         assert after(stored, change) == set(expected)
         assert bool(contested) == (file_wins is not None)
 
@@ -108,14 +112,29 @@ def test_a_stored_change_goes_only_when_the_file_is_preferred():
         rng = random.Random(seed)
         base, in_file, stored = (BindingTable(random_table(rng)) for _ in range(3))
         edited = base.change_to(in_file)
-        change, contested = edits.three_way(stored, edited, False)
+        change, contested = edits.three_way(stored, edited, False, in_file)
         made, result = base.change_to(stored), after(stored, change)
         assert result >= set(made.added) and not result & set(made.removed)
-        assert after(stored, edits.three_way(stored, edited, True).change) >= set(edited.added)
+        assert after(stored, edits.three_way(stored, edited, True, in_file).change) >= set(edited.added)
         # What was held back is met again by the next reload.
         packed = packing.pack(in_file)
         pending = packing.difference(packing.without(packed, contested), packed)
         assert [set(packing.unpack(each)) for each in pending] == [set(each) for each in contested]
+
+
+@pytest.mark.parametrize("prefer", ["file", "store"])
+def test_a_file_that_has_lost_all_its_softwires_is_a_conflict(prefer):
+    with Lab() as lab, open_store(None) as store:
+        file = source.Source(lab.conf, None, load_target("softswitch"))
+        source.start(file, store).write(store)
+        lab.configure([])
+        for _ in range(2):
+            start = source.start(file, store)
+            start.write(store)
+            assert len(store.bindings()) == 10 and "no softwire left, of 10" in start.warnings[0]
+        reading = source.read(file, store.rules(), store.file_bindings(), prefer)
+        change, _, contest = source.weigh(file, reading, store.bindings(), prefer == "file")
+        assert contest and len(change.removed) == (10 if prefer == "file" else 0)
 
 
 def test_the_three_way_rule_for_filters():

@@ -12,7 +12,7 @@ _SHOWN = 10
 @click.option(
     "--prefer",
     type=click.Choice(["file", "store"]),
-    help="Which wins where the file and the API have changed the same thing. Without it, that is refused.",
+    help="Which wins if the file and the API have changed the same thing, or the file has been emptied.",
 )
 @dry_run_option
 @json_option

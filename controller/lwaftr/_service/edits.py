@@ -4,7 +4,7 @@ Softwires can only clash on one address, so every plan works address by address.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from lwaftr._bindings import BindingTable, Change, PortLayout, Softwire
@@ -189,9 +189,10 @@ class Merged(NamedTuple):
     contested: Change
 
 
-def three_way(table: BindingTable, edited: Change, file_wins: bool) -> Merged:
+def three_way(table: BindingTable, edited: Change, file_wins: bool, in_file: Iterable[Softwire]) -> Merged:
     """Carry the edits made to a file over to a table that has had changes of its own since."""
     merged = Merged(Change([], []), Change([], []))
+    ceded: set[int] = set()
     for ipv4, part in by_address(edited):
         step, contested = Change([], []), Change([], [])
         for old, new in pairs(part):
@@ -200,24 +201,24 @@ def three_way(table: BindingTable, edited: Change, file_wins: bool) -> Merged:
                 _note(contested, old, new)
             if held != new and (held == old or file_wins):
                 _note(step, held, new)
-        if _clash(table, ipv4, step):
-            # The two disagree on the address's layout, so one of them gets the whole address.
-            contested = part
-            step = _evicting(table.on_address(ipv4), step) if file_wins else Change([], [])
+        layouts_differ = part.added and table.layout(ipv4) not in (None, part.added[0].layout)
+        if layouts_differ and (contested or _clash(table, ipv4, step)):
+            # One of the two gets the whole address.
+            contested, step = part, Change([], [])
+            if file_wins:
+                ceded.add(ipv4)
+                step.removed.extend(table.on_address(ipv4))
         for whole, piece in zip(merged, (step, contested), strict=True):
             whole.removed.extend(piece.removed)
             whole.added.extend(piece.added)
+    if ceded:
+        merged.change.added.extend(softwire for softwire in in_file if softwire.ipv4 in ceded)
     return merged
 
 
 def _note(change: Change, old: Softwire | None, new: Softwire | None) -> None:
     change.removed.extend([old] if old else [])
     change.added.extend([new] if new else [])
-
-
-def _evicting(held: Collection[Softwire], step: Change) -> Change:
-    layout = step.added[0].layout
-    return Change(list({*step.removed, *(s for s in held if s.layout != layout)}), step.added)
 
 
 def three_way_filters(

@@ -206,8 +206,8 @@ class Ledger:
 
     async def reload(self, prefer: Preference | None, dry_run: bool) -> Outcome:
         def plan(table: BindingTable) -> Change:
-            change, contested = edits.three_way(table, reading.edited(), prefer == "file")
-            if contest := source.describe_contest(self.source, reading, contested):
+            change, _, contest = source.weigh(self.source, reading, table, prefer == "file")
+            if contest:
                 if prefer is None:
                     raise ConflictError(f"{contest}: nothing was reloaded; give --prefer file or store")
                 warnings.append(f"{contest}: the {prefer} wins")

@@ -2,8 +2,8 @@
 
 Settings always come from the file. For bindings and filters, the edits made to the file since it was last
 read are carried over to the store, and all else in the store stands. Where the file and the API have
-changed the same thing, a reload is refused, and a start goes on with the store's version and warns. That
-edit stays pending until the operator says which to prefer.
+changed the same thing, or the file has lost all its softwires, a reload is refused, and a start goes on with
+the store's version and warns. That edit stays pending until the operator says which to prefer.
 """
 
 from collections.abc import Mapping
@@ -55,9 +55,6 @@ class Reading:
     added: bytes
     warnings: list[str]
 
-    def edited(self) -> Change:
-        return Change(list(unpack(self.removed)), list(unpack(self.added)))
-
 
 def compile_filters(
     target: Target, settings: Settings, sources: Mapping[FilterSlot, FilterSource]
@@ -91,7 +88,21 @@ def _reading(
     return Reading(settings, filters, rules, contested, packed, *difference(last_read, packed), warnings)
 
 
-def describe_contest(source: Source, reading: Reading, contested: Change) -> str | None:
+def weigh(
+    source: Source, reading: Reading, table: BindingTable, file_wins: bool
+) -> tuple[Change, Change, str | None]:
+    """What the file's edits do to the table, those of them that are contested, and the contest in words."""
+    edited = Change(list(unpack(reading.removed)), list(unpack(reading.added)))
+    change, contested = edits.three_way(table, edited, file_wins, unpack(reading.packed))
+    contest = _describe_contest(source, reading, contested)
+    if reading.packed or not change:
+        return change, contested, contest
+    # A failed export or a deleted `bindings` line must not cut off every subscriber.
+    emptied = f"{source.path} has no softwire left, of {len(edited.removed):,}"
+    return change if file_wins else Change([], []), edited, f"{emptied}; {contest}" if contest else emptied
+
+
+def _describe_contest(source: Source, reading: Reading, contested: Change) -> str | None:
     names = [f"the {slot} filter" for slot in reading.contested_filters]
     labels = dict.fromkeys(s.label for s in (*contested.removed, *contested.added))
     names += islice(labels, _NAMED)
@@ -124,7 +135,7 @@ def start(source: Source, store: Store) -> Start:
     stored, last_read = store.rules(), store.file_bindings()
     reading = read(source, stored, last_read, None)
     table = store.bindings()
-    change, contested = edits.three_way(table, reading.edited(), file_wins=False)
+    change, contested, contest = weigh(source, reading, table, file_wins=False)
     table.apply(change)
     try:
         check_capacity(source.target, table)
@@ -137,7 +148,7 @@ def start(source: Source, store: Store) -> Start:
             f"{source.path} was edited since it was last read, and the store follows: softwires taken out "
             f"({len(change.removed):,}), put in ({len(change.added):,})"
         )
-    if contest := describe_contest(source, reading, contested):
+    if contest:
         warnings.append(f"{contest}: the store wins until `lwaftr reload --prefer file|store` settles it")
     warnings += _departures(source, reading, table)
     file_filters = {
