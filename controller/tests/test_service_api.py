@@ -122,6 +122,7 @@ def test_parameters_and_answers_are_as_described(run, method, url, body):
             409,
         ),
         ("PATCH", "/v1/bindings", {"remove": [{"ipv4": "192.0.2.1"}]}, 404),
+        ("PATCH", "/v1/bindings", {"remove": [{"ipv4": "198.18.0.0", "psid": 1, "all": True}]}, 400),
         ("PATCH", "/v1/bindings?dry_run=yes", {"remove": [{"ipv4": "198.18.0.0", "psid": 1}]}, 400),
         ("PATCH", "/v1/filters", {"ipv4-egress": "\ud800"}, 400),
         ("GET", "/v1/holders?ipv4=198.18.0.0&at=2025-01-01T00:00", None, 400),
@@ -190,6 +191,13 @@ def test_add_show_and_remove(run):
     assert run("binding", "remove", "198.18.0.0", "--psid=20").code == 3
     assert run("binding", "show", "198.18.0.0", 20500).code == 3
     assert run.table() == set(TABLE)
+
+
+def test_all_the_softwires_of_a_crowded_address_are_removed(run, tmp_path):
+    crowd = softwires(1100, FIRST + 1, length=11)
+    assert run("binding", "import", write_csv(tmp_path / "crowd.csv", crowd)).code == 0
+    assert "1,100 removed" in run("binding", "remove", "198.18.0.1", "--all").out
+    assert run.table() == set(TABLE) and run("binding", "remove", "198.18.0.1", "--all").code == 3
 
 
 def test_who_held_a_port(run):

@@ -41,6 +41,12 @@ def test_one_edit_changes_the_psid_length():
     assert after(table, change) == {wire(1, length=3)}
 
 
+def test_removing_whole_addresses_is_limited(monkeypatch):
+    monkeypatch.setattr(edits, "MAX_REMOVED", 1)
+    with pytest.raises(InputError, match="at most 1 softwires"):
+        edits.edit(BindingTable([wire(1), wire(2)]), [Removal(FIRST, None, every=True)], [], False)
+
+
 @pytest.mark.parametrize(
     ("removals", "additions", "error", "words"),
     [

@@ -83,8 +83,8 @@ def remove(api: Api, psid: int | None, every: bool, dry_run: bool, as_json: bool
     """Remove the softwire of an IPv4 or B4 ADDRESS."""
     if every and psid is not None:
         raise click.UsageError("give either --psid or --all")
-    removals: list[Document] = [{"ipv4": address, "psid": psid}]
-    if every or ":" in address:
+    removals: list[Document] = [{"ipv4": address, "psid": psid, "all": every}]
+    if ":" in address:
         found = api.call("GET", "/v1/bindings", _by_address(address))["bindings"]
         removals = [
             {key: s[key] for key in ("ipv4", "psid", "b4")} for s in found if psid in (None, s["psid"])

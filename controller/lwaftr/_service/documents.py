@@ -84,9 +84,12 @@ def read_edit(document: object) -> tuple[list[Removal], list[Addition], bool]:
 
 
 def _removal(value: object, place: str) -> Removal:
-    fields = _Fields(value, place, ("ipv4", "psid", "b4"))
+    fields = _Fields(value, place, ("ipv4", "psid", "b4", "all"))
     ipv4 = fields.required("ipv4", fields.address("ipv4", parse_ipv4))
-    return Removal(ipv4, fields.number("psid", 0xFFFF), fields.address("b4", parse_ipv6))
+    psid, b4, every = fields.number("psid", 0xFFFF), fields.address("b4", parse_ipv6), fields.get("all", bool)
+    if every and (psid, b4) != (None, None):
+        raise InputError(f"{place}: with all, leave out psid and b4")
+    return Removal(ipv4, psid, b4, bool(every))
 
 
 def _addition(value: object, place: str) -> Addition:

@@ -16,6 +16,9 @@ from lwaftr._settings import FilterSlot
 Preference = Literal["file", "store"]
 FilterTexts = Mapping[FilterSlot, str]
 
+# As many as one address can hold.
+MAX_REMOVED = 1 << 16
+
 
 class Addition(NamedTuple):
     """A softwire whose `None` fields are to be taken from the table."""
@@ -29,11 +32,12 @@ class Addition(NamedTuple):
 
 
 class Removal(NamedTuple):
-    """With a `b4`, the softwire goes only if it is that B4's."""
+    """With a `b4`, the softwire goes only if it is that B4's. `every` names all those on the address."""
 
     ipv4: int
     psid: int | None
     b4: int | None = None
+    every: bool = False
 
 
 class Usage(NamedTuple):
@@ -46,7 +50,11 @@ def edit(
     table: BindingTable, removals: Sequence[Removal], additions: Sequence[Addition], overwrite: bool
 ) -> Change:
     """Remove, then add. Adding what is there already is no change, so a request can be repeated."""
-    removed = dict.fromkeys(_find(table, removal) for removal in removals)
+    removed: dict[Softwire, None] = {}
+    for removal in dict.fromkeys(removals):
+        removed.update(dict.fromkeys(_find(table, removal)))
+        if len(removed) > MAX_REMOVED:
+            raise InputError(f"one request removes at most {MAX_REMOVED:,} softwires: import with --replace")
     added = BindingTable()
     for addition in additions:
         added.add(softwire := _completed(table, addition))
@@ -65,11 +73,13 @@ def edit(
     return change
 
 
-def _find(table: BindingTable, removal: Removal) -> Softwire:
-    ipv4, psid, b4 = removal
+def _find(table: BindingTable, removal: Removal) -> Iterable[Softwire]:
+    ipv4, psid, b4, every = removal
     layout = table.layout(ipv4)
     if layout is None:
         raise NotFoundError(f"{format_ipv4(ipv4)} has no softwire")
+    if every:
+        return table.on_address(ipv4)
     if psid is None and layout.psid_length:
         raise InputError(f"{format_ipv4(ipv4)} is shared: give the PSID")
     softwire = table.get(ipv4, psid or 0)
@@ -77,7 +87,7 @@ def _find(table: BindingTable, removal: Removal) -> Softwire:
         raise NotFoundError(f"{format_ipv4(ipv4)} has no softwire with PSID {psid}")
     if b4 not in (None, softwire.b4):
         raise ConflictError(f"{softwire.label} is bound to another B4, {format_ipv6(softwire.b4)}")
-    return softwire
+    return [softwire]
 
 
 def _completed(table: BindingTable, addition: Addition) -> Softwire:
