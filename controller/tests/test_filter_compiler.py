@@ -8,7 +8,7 @@ import pytest
 from filter_samples import V4, V6, compiled, libpcap_verdicts, random_frame
 
 from lwaftr._errors import InputError, LwaftrError
-from lwaftr._filters import Row, compile_filter, decisions, libpcap
+from lwaftr._filters import Row, compile_filter, compiler, decisions, flow, libpcap
 from lwaftr._filters.clauses import parse
 from lwaftr._settings import FilterSlot, FilterSource
 
@@ -149,6 +149,8 @@ def test_clauses_that_follow_one_another_are_joined(text, pflang):
         "host ::ffff:192.0.2.1 or 0xc0000201",
         "not vlan and (ether proto 28 or ip or less 60)",
         "udp and not pppoes",
+        "ip[8] - 1 = 0 or ip[8] - 1 = 4 or ip[1] & 6 = 2 or ip[1] & 6 = 1",
+        "net 10.0.2.0 mask 255.0.255.0 or net 192.0.2.0 mask 255.0.255.0",
         "ip6 or ip[ip[9] - ip[9] + 8] % 10 = 4",
         "-ip[8] << ip[1] > 16",
         "tcp[0:2] > tcp[2:2]",
@@ -236,6 +238,21 @@ def test_a_filter_that_does_not_fit_names_the_clause_at_which_the_rows_run_out()
 def test_work_is_bounded(monkeypatch):
     monkeypatch.setattr(decisions, "MAX_STEPS", 10_000)
     assert "the filter is too complex" in refusal(blocklist(100, IPv4Address, 32))
+
+
+@pytest.mark.parametrize(("shape", "most"), [("not tcp[{}] = 1", 1), ("not port {}", 20)])
+def test_a_refusal_does_not_wait_for_the_later_clauses(monkeypatch, shape, most):
+    seen = []
+    monkeypatch.setattr(compiler, "formula_of", lambda bpf: seen.append(bpf) or flow.formula_of(bpf))
+    monkeypatch.setattr(decisions, "MAX_RULES", 100)
+    refusal("\n".join(shape.format(n) for n in range(20, 220)))
+    assert 0 < len(seen) <= most
+
+
+def test_merging_crosses_the_blocks_of_an_address():
+    text = "\n".join(f"not src net 2001:db8:{n >> 1:x}:{(n & 1) << 15:x}::/49" for n in range(8))
+    text += "\nnot src host 2001:db9::1\nnot src host 2001:db9::"
+    assert sorted(described(text, V6, capacity=2)) == ["deny src 2001:db8::/46", "deny src 2001:db9::/127"]
 
 
 def test_lines_count_from_where_the_filter_starts():

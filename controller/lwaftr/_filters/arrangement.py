@@ -4,9 +4,12 @@ Both rest on one fact: within a run of rules that have the same verdict, order d
 """
 
 from bisect import bisect_left
+from collections import Counter
 from itertools import groupby
 
 from lwaftr._filters.decisions import Budget, Cube, Decisions, tidy
+
+_BLOCK = 0xFFFF  # the bits that `aggregate` takes at a time
 
 
 def interleave(first: Decisions, first_when: Cube, second: Decisions, second_when: Cube) -> Decisions:
@@ -61,12 +64,25 @@ def aggregate(rules: Decisions, budget: Budget) -> Decisions:
         for value, mask in cubes:
             varying |= value ^ first_with_mask.setdefault(mask, value)
         while varying:
-            bit = varying & -varying
-            varying ^= bit
-            budget.spend(len(cubes))
-            for value, mask in [cube for cube in cubes if cube[0] & bit]:
-                if (value ^ bit, mask) in cubes:
-                    del cubes[value, mask], cubes[value ^ bit, mask]
-                    cubes[value ^ bit, mask ^ bit] = None
+            block = varying & (varying & -varying) * _BLOCK
+            varying ^= block
+            _merge_within(block, cubes, budget)
         merged += [(value, mask, verdict) for value, mask in cubes]
     return tidy(merged, budget)
+
+
+def _merge_within(block: int, cubes: dict[Cube, None], budget: Budget) -> None:
+    """Only cubes that agree outside the block can merge inside it. Among scattered addresses, few do."""
+    budget.spend(4 * len(cubes))
+    outside = [(value | block, mask | block) for value, mask in cubes]
+    counts = Counter(outside)
+    close = {cube: None for cube, rest in zip(cubes, outside, strict=True) if counts[rest] > 1}
+    while block and close:
+        bit = block & -block
+        block ^= bit
+        budget.spend(len(close))
+        for value, mask in [cube for cube in close if cube[0] & bit]:
+            if (value ^ bit, mask) in close:
+                for each in (cubes, close):
+                    del each[value, mask], each[value ^ bit, mask]
+                    each[value ^ bit, mask ^ bit] = None

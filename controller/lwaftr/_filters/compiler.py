@@ -1,7 +1,8 @@
 """From a filter's text to the rows of one table, with the warnings and refusals on the way."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import accumulate
 
 from lwaftr._filters import decisions, libpcap
@@ -10,7 +11,7 @@ from lwaftr._filters.clauses import Clause, Expression, parse
 from lwaftr._filters.compiled import CompiledFilter, Row
 from lwaftr._filters.decisions import ALWAYS, MAX_RULES, NEVER, Budget, Decisions, TooManyRules, TooMuchWork
 from lwaftr._filters.evaluation import Evaluation
-from lwaftr._filters.flow import Conjunction, Unsupported, formula_of
+from lwaftr._filters.flow import Conjunction, formula_of
 from lwaftr._filters.key import ICMPV6, is_ipv6, key_of, layouts_of
 from lwaftr._settings import FilterSlot, FilterSource
 
@@ -79,7 +80,8 @@ def compile_filter(
     return CompiledFilter(source, slot, rows, tuple(warnings))
 
 
-def _formulas(expression: Expression) -> Mapping[str, Conjunction]:
+def _formulas(expression: Expression) -> Callable[[str], Conjunction]:
+    """libpcap checks every clause at once. A formula is made on first use, which a refusal may forestall."""
     first_with_text: dict[str, Clause] = {}
     for clause in expression.clauses:
         first_with_text.setdefault(clause.text, clause)
@@ -88,13 +90,8 @@ def _formulas(expression: Expression) -> Mapping[str, Conjunction]:
         programs = libpcap.compile_all(list(first_with_text))
     except libpcap.Rejected as error:
         raise clauses[error.index].error(error.reason) from None
-    formulas = {}
-    for clause, program in zip(clauses, programs, strict=True):
-        try:
-            formulas[clause.text] = formula_of(program)
-        except Unsupported as error:
-            raise clause.error(str(error)) from None
-    return formulas
+    program_of = dict(zip(first_with_text, programs, strict=True))
+    return cache(lambda text: formula_of(program_of[text]))
 
 
 def _without_miss(rules: Decisions) -> Decisions:

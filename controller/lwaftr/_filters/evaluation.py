@@ -5,7 +5,7 @@ that the key lacks is a fault only if some frame gets that far: `ip and tcp[30] 
 IPv6 side.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -14,9 +14,9 @@ from lwaftr._errors import InputError
 from lwaftr._filters import decisions
 from lwaftr._filters.clauses import Clause, Term
 from lwaftr._filters.decisions import ALWAYS, NEVER, Budget, Cube, Decisions, conjoin, negate
-from lwaftr._filters.flow import Comparison, Conjunction
+from lwaftr._filters.flow import Comparison, Conjunction, Unsupported
 from lwaftr._filters.key import Layout
-from lwaftr._filters.symbolic import Condition, Outcome, execute
+from lwaftr._filters.symbolic import Condition, Executor
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,15 +43,10 @@ _Part = tuple[Callable[[_Path], Decisions], bool]  # how to get a list, and the 
 
 class Evaluation:
     def __init__(
-        self, formulas: Mapping[str, Conjunction], layout: Layout, frame_length: bool, budget: Budget
+        self, formulas: Callable[[str], Conjunction], layout: Layout, frame_length: bool, budget: Budget
     ) -> None:
-        self._formulas, self._layout, self._frame_length, self._budget = (
-            formulas,
-            layout,
-            frame_length,
-            budget,
-        )
-        self._outcomes: dict[Comparison, Outcome] = {}
+        self._formulas, self._layout, self._budget = formulas, layout, budget
+        self._executor = Executor(layout, frame_length, budget)
         self.rules_of: dict[Clause, int] = {}
         self.unfinished: Clause | None = None
 
@@ -70,20 +65,26 @@ class Evaluation:
         return result
 
     def _all(self, first: Decisions, parts: Iterable[_Part], path: _Path) -> Decisions:
-        lists = [first]
+        lists, count = [first], len(first)
         for evaluate, wanted in parts:
             if lists[-1] == NEVER:
                 return NEVER
             path = path.then(lists[-1])
             rules = evaluate(path)
             lists.append(rules if wanted else negate(rules))
+            if (count := count + len(rules) - 1) > decisions.MAX_RULES:
+                raise decisions.TooManyRules
         return conjoin(lists, self._budget)
 
     def _body(self, body: Clause | tuple[Term, ...], path: _Path) -> Decisions:
         if not isinstance(body, Clause):
             return self._terms(body, path)
+        try:
+            formula = self._formulas(body.text)
+        except Unsupported as error:
+            raise body.error(str(error)) from None
         self.unfinished = body
-        rules = self._formula(body, self._formulas[body.text], path)
+        rules = self._formula(body, formula, path)
         self.unfinished = None
         self.rules_of[body] = len(rules) - 1
         return rules
@@ -92,11 +93,7 @@ class Evaluation:
         if isinstance(formula, Conjunction):
             parts = ((partial(self._formula, clause, part), wanted) for part, wanted in formula.parts)
             return self._all(ALWAYS, parts, path)
-        outcome = self._outcomes.get(formula)
-        if outcome is None:
-            outcome = self._outcomes[formula] = execute(
-                formula, self._layout, self._frame_length, self._budget
-            )
+        outcome = self._executor.outcome(formula)
         for condition in outcome.conditions:
             if not self._implies(path, condition):
                 raise self._refusal(clause, condition)

@@ -5,11 +5,11 @@ and ends in a conditional jump. The jumps are those of short-circuit evaluation,
 again: a block and its private successor that share an exit are one `and`.
 """
 
+import struct
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-Instruction = tuple[int, int, int, int]  # code, jump if true, jump if false, constant
+_INSTRUCTION = struct.Struct("HBBI")  # code, jump if true, jump if false, constant
 
 CLASS_MASK = 0x07
 LD, LDX, ST, STX, ALU, JMP, RET, MISC = range(8)
@@ -32,7 +32,9 @@ class Conjunction:
     parts: tuple[tuple["Comparison | Conjunction", bool], ...]
 
 
-def formula_of(program: Sequence[Instruction]) -> Conjunction:
+def formula_of(bpf: bytes) -> Conjunction:
+    program: list[tuple[int, int, int, int]] = list(_INSTRUCTION.iter_unpack(bpf))
+
     def resolve(at: int) -> int:
         while program[at][0] == JMP:
             if program[at][3] >= len(program):

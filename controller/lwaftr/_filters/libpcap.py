@@ -5,14 +5,12 @@ the caller gets an answer or an error.
 """
 
 import signal
-import struct
 import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from lwaftr._errors import LwaftrError
-from lwaftr._filters.flow import Instruction
 
 SECONDS_A_CLAUSE = 10
 _WORKER = Path(__file__).with_name("libpcap_worker.py")
@@ -26,7 +24,7 @@ class Rejected(Exception):
         self.index, self.reason = index, reason
 
 
-def compile_all(expressions: Sequence[str]) -> list[list[Instruction]]:
+def compile_all(expressions: Sequence[str]) -> list[bytes]:
     try:
         worker = subprocess.run(
             [sys.executable, "-I", "-S", _WORKER, str(SECONDS_A_CLAUSE)],
@@ -38,11 +36,11 @@ def compile_all(expressions: Sequence[str]) -> list[list[Instruction]]:
         raise LwaftrError(f"cannot start a process for libpcap: {error.strerror}") from None
     if worker.returncode > 0:
         raise LwaftrError(f"cannot compile filters: {worker.stderr.strip()}")
-    programs: list[list[Instruction]] = []
+    programs: list[bytes] = []
     for line in worker.stdout.split("\n")[:-1]:
         if line.startswith("!"):
             raise Rejected(len(programs), f"is refused by libpcap: {line[1:]}")
-        programs.append(list(struct.iter_unpack("HBBI", bytes.fromhex(line))))
+        programs.append(bytes.fromhex(line))
     if len(programs) == len(expressions):
         return programs
     if worker.returncode == -signal.SIGALRM:

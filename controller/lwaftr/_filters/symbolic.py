@@ -7,8 +7,8 @@ Where that depends on the key, the outcome carries a condition that the way to t
 
 from dataclasses import dataclass
 
-from lwaftr._filters.decisions import ALWAYS, NEVER, Budget, Cube, Decisions, gives, negate
-from lwaftr._filters.flow import ALU, CLASS_MASK, LD, LDX, MISC, ST, STX, Comparison, Unsupported
+from lwaftr._filters.decisions import ALWAYS, NEVER, Budget, Cube, Decisions, any_of, gives, negate
+from lwaftr._filters.flow import ALU, CLASS_MASK, JMP, LD, LDX, MISC, ST, STX, Comparison, Unsupported
 from lwaftr._filters.key import ETHERNET_BYTES, ONE, Layout
 from lwaftr._filters.words import BITS, FALSE, Diagram, Word, constant, number_of
 
@@ -17,6 +17,7 @@ _IMM, _ABS, _IND, _MEM, _LEN, _MSH = range(0, 0xC0, 0x20)
 _ADD, _SUB, _MUL, _DIV, _OR, _AND, _LSH, _RSH, _NEG, _MOD, _XOR = range(0, 0xB0, 0x10)
 _JEQ, _JGT, _JGE, _JSET = range(0x10, 0x50, 0x10)
 _FROM_X, _TXA = 0x08, 0x80
+_DIFFERENCE = ALU | _SUB | _FROM_X
 _A, _X = -1, -2  # the registers, beside the numbered scratch words
 
 
@@ -32,42 +33,69 @@ class Outcome:
     conditions: tuple[Condition, ...]
 
 
-def execute(comparison: Comparison, layout: Layout, frame_length: bool, budget: Budget) -> Outcome:
-    machine = _Machine(layout, budget)
-    try:
+class Executor:
+    """Gives the outcomes of comparisons for one layout, and does no work twice."""
+
+    def __init__(self, layout: Layout, frame_length: bool, budget: Budget) -> None:
+        self._layout, self._frame_length, self._budget = layout, frame_length, budget
+        self._outcomes: dict[Comparison, Outcome] = {}
+        # For steps that only load a run of the key's bits: its shift, its mask and its conditions.
+        self._fields: dict[tuple[tuple[int, int], ...], tuple[int, int, list[Condition]]] = {}
+
+    def outcome(self, comparison: Comparison) -> Outcome:
+        if (found := self._outcomes.get(comparison)) is None:
+            conditions: list[Condition] = []
+            try:
+                decisions = self._checked(self._run(comparison, conditions))
+            except Unsupported as error:
+                # That is no fault if no frame gets this far.
+                decisions = NEVER
+                conditions.append(Condition((), str(error)))
+            found = self._outcomes[comparison] = Outcome(decisions, tuple(conditions))
+        return found
+
+    def _run(self, comparison: Comparison, conditions: list[Condition]) -> Decisions:
+        self._budget.spend(20 * len(comparison.steps))
+        loads, (jump, k) = comparison.steps[:-1], comparison.steps[-1]
+        # A blocklist compares the same few fields with thousands of constants.
+        if jump == JMP | _JEQ and loads in self._fields:
+            shift, mask, needed = self._fields[loads]
+            conditions += needed
+            return NEVER if k & ~mask else any_of([(k << shift, mask << shift)])
+        machine = _Machine(self._layout, self._budget, conditions)
         decisions = machine.run(comparison)
-        read = 0
+        if jump == JMP | _JEQ and loads[-1][0] != _DIFFERENCE and (field := machine.loaded_field()):
+            self._fields[loads] = *field, conditions.copy()
+        return decisions
+
+    def _checked(self, decisions: Decisions) -> Decisions:
+        layout, read = self._layout, 0
         for _, mask, _ in decisions:
             read |= mask
         if read >> layout.key.width:
             raise Unsupported(f"reads {layout.lacking[read.bit_length() - 1]}, which is not in the ACL key")
         if any(read & mask for _, mask in layout.impossible):
-            if not gives(decisions, True, layout.impossible, budget):
-                decisions = NEVER
-            elif not gives(decisions, False, layout.impossible, budget):
-                decisions = ALWAYS
-            elif not frame_length and read & layout.key.cube(frame_length=0)[1]:
+            if not gives(decisions, True, layout.impossible, self._budget):
+                return NEVER
+            if not gives(decisions, False, layout.impossible, self._budget):
+                return ALWAYS
+            if not self._frame_length and read & layout.key.cube(frame_length=0)[1]:
                 raise Unsupported(
                     "tests the frame length, which this target cannot know; test ip[2:2] or ip6[4:2] instead"
                 )
-    except Unsupported as error:
-        # That is no fault if no frame gets this far.
-        return Outcome(NEVER, (*machine.conditions, Condition((), str(error))))
-    return Outcome(decisions, tuple(machine.conditions))
+        return decisions
 
 
 class _Machine:
-    def __init__(self, layout: Layout, budget: Budget) -> None:
-        self._layout, self._budget = layout, budget
+    def __init__(self, layout: Layout, budget: Budget, conditions: list[Condition]) -> None:
+        self._layout, self._conditions = layout, conditions
         self._diagram = Diagram(budget)
         self._store: dict[int, Word] = {}
-        self.conditions: list[Condition] = []
 
     def run(self, comparison: Comparison) -> Decisions:
         *steps, (jump, operand) = comparison.steps
-        self._budget.spend(20 * len(comparison.steps))
         # libpcap tests `a = b` as `a - b = 0`, and the difference is dear to build.
-        if steps and steps[-1][0] == ALU | _SUB | _FROM_X and (jump & 0xF8, operand) == (_JEQ, 0):
+        if steps and steps[-1][0] == _DIFFERENCE and (jump & 0xF8, operand) == (_JEQ, 0):
             steps.pop()
             jump |= _FROM_X
         for code, k in steps:
@@ -78,6 +106,9 @@ class _Machine:
         if jump & 0xF0 == _JSET:
             return negate(diagram.equal(diagram.bitwise_and(a, b), constant(0)))
         return diagram.exceeds(a, b, or_equal=jump & 0xF0 == _JGE)
+
+    def loaded_field(self) -> tuple[int, int] | None:
+        return self._diagram.as_field(self._get(_A))
 
     def _get(self, place: int) -> Word:
         if place not in self._store:
@@ -153,7 +184,7 @@ class _Machine:
             reason = (
                 f"reads {place}, which is not in the ACL key for some or all of the packets that get this far"
             )
-            self.conditions.append(Condition(present, reason))
+            self._conditions.append(Condition(present, reason))
         return self._word([bit for byte in found for bit in byte.bits][::-1])
 
     def _word(self, bits: list[int]) -> Word:

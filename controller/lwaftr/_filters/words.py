@@ -136,6 +136,18 @@ class Diagram:
         result = self._greater(a, b, or_equal=or_equal)
         return self._decisions(result, prefixes=max(b) <= TRUE or max(a) <= TRUE)
 
+    def as_field(self, word: Word) -> tuple[int, int] | None:
+        """The shift and the mask, if the word is `key >> shift & mask`."""
+        shifts, mask = set(), 0
+        for bit, node in enumerate(word):
+            if node != FALSE:
+                (_, position), low, high = self._nodes[node]
+                if (low, high) != (FALSE, TRUE) or position < bit:
+                    return None
+                shifts.add(position - bit)
+                mask |= 1 << bit
+        return (shifts.pop(), mask) if len(shifts) == 1 else None
+
     def _plainly_equal(self, a: Word, b: Word) -> Decisions | None:
         """The common case, in which bits of the key meet a constant."""
         value = mask = 0
