@@ -35,6 +35,15 @@ def test_check_compiles_the_filters(tmp_path):
     assert caught.value.line == 8
 
 
+def test_check_refuses_what_the_target_cannot_take(tmp_path):
+    with pytest.raises(InputError, match="MTU of 60000 is over the softswitch"):
+        run("check", save(tmp_path, edit(TOML, "1400", "60000")))
+    rows = (f"10.0.{n >> 8}.{n & 255},2001:db8::1,2001:db8:1::{n:x}\n" for n in range(5000))
+    (crowd := tmp_path / "crowd.csv").write_text("ipv4,b4,br\n" + "".join(rows))
+    with pytest.raises(InputError, match=r"crowd\.csv: 5,000 BR addresses do not fit: the bmv2 target"):
+        run("check", "--target=bmv2", crowd)
+
+
 def test_a_fault_exits_with_one_line_and_no_traceback(tmp_path):
     path = save(tmp_path, edit(TOML, "1400", "14"))
     done = subprocess.run(

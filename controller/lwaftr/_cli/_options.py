@@ -1,7 +1,8 @@
 """Options and steps that several commands share."""
 
+import math
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -9,11 +10,23 @@ from lwaftr._errors import InputError
 from lwaftr._settings import PRESETS
 
 if TYPE_CHECKING:
+    from lwaftr._config import Configuration
     from lwaftr._pipeline.intent import Intent
     from lwaftr._switch.target import Target
 
 FILE = click.Path(path_type=Path)
 _MAX_CPU = 4095
+
+
+class Range(click.FloatRange):
+    """Click's own lets `nan` through."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        number: float = super().convert(value, param, ctx)
+        if math.isnan(number):
+            self.fail(f"{value} is not a number.", param, ctx)
+        return number
+
 
 target_option = click.option(
     "--target",
@@ -43,6 +56,16 @@ cpu_option = click.option(
 )
 
 
+def split_port(address: str, port: int | None) -> tuple[str, int | None]:
+    """An address and a port, also when they are given as IPV4:PORT, as logs write them."""
+    if port is not None or address.count(":") != 1:
+        return address, port
+    address, digits = address.split(":")
+    if not (digits.isdecimal() and len(digits) <= 5 and int(digits) <= 65535):
+        raise InputError(f"{digits!r} is not a port from 0 to 65535")
+    return address, int(digits)
+
+
 def warn(message: str) -> None:
     click.echo(f"lwaftr: warning: {message}", err=True)
 
@@ -50,9 +73,13 @@ def warn(message: str) -> None:
 def load_intent(conf: Path, behaviour: str | None, target: "Target") -> "Intent":
     """Read a configuration for a target, and print its warnings."""
     from lwaftr._config import load
+
+    return intent_for(load(conf, behaviour), conf, target)
+
+
+def intent_for(configuration: "Configuration", conf: Path, target: "Target") -> "Intent":
     from lwaftr._pipeline.intent import make_intent
 
-    configuration = load(conf, behaviour)
     try:
         intent = make_intent(target, configuration.settings, configuration.bindings)
     except InputError as error:

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from lwaftr._bench import Rates, bench
-from lwaftr._cli._options import FILE, behaviour_option, cpu_option, load_intent, target_option, warn
+from lwaftr._cli._options import FILE, Range, behaviour_option, cpu_option, load_intent, target_option, warn
 from lwaftr._errors import InputError
 from lwaftr._pcap import read_frames
 from lwaftr._replay import check_frames
@@ -23,7 +23,7 @@ from lwaftr._switch.target import load_target
 @behaviour_option
 @cpu_option
 @click.option("--workers", type=click.IntRange(1, 64), help="Forwarding cores: one, or one for each --cpu.")
-@click.option("-D", "--duration", type=click.FloatRange(0.01, 86_400), default=5, help="Seconds (default 5).")
+@click.option("-D", "--duration", type=Range(0.01, 86_400), default=5, help="Seconds (default 5).")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--flamegraph", type=FILE, help="Profile the switch with perf, and write this SVG file.")
 @click.argument("conf", type=FILE)

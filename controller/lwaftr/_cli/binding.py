@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 import click
 
-from lwaftr._cli._options import FILE, warn
+from lwaftr._cli._options import FILE, split_port, warn
 from lwaftr._cli._remote import (
     Document,
     Progress,
@@ -140,6 +140,7 @@ def list_softwires(api: Api, as_json: bool, address: str | None) -> None:
 @with_api
 def show(api: Api, at: str | None, as_json: bool, address: str, port: int | None) -> None:
     """Say who holds an IPv4 ADDRESS and PORT, or what a B4 ADDRESS holds."""
+    address, port = split_port(address, port)
     if at is not None:
         moment = read_time(at)
         if moment.tzinfo is None:

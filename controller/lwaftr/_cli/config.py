@@ -10,6 +10,7 @@ import click
 
 from lwaftr import _config
 from lwaftr._bindings import BindingTable, PortLayout, Softwire
+from lwaftr._cli._options import behaviour_option, intent_for, target_option, warn
 from lwaftr._config.generate import generate as generate_softwires
 from lwaftr._config.read import read_either
 from lwaftr._config.write import configuration_files, write_files
@@ -19,9 +20,6 @@ from lwaftr._settings import PRESETS
 _FILE = click.Path(dir_okay=False, path_type=Path, readable=False)
 _FORMAT_OF_SUFFIX = {".toml": "toml", ".conf": "snabb", ".csv": "csv"}
 _force = click.option("--force", is_flag=True, help="Overwrite files that exist.")
-_behaviour = click.option(
-    "--behaviour", type=click.Choice(list(PRESETS)), help="A preset that overrides the file's behaviour."
-)
 
 
 @click.group(name="config")
@@ -31,24 +29,28 @@ def command() -> None:
 
 @command.command()
 @click.argument("file", type=_FILE)
-@_behaviour
-def check(file: Path, behaviour: str | None) -> None:
-    """Validate a configuration with its bindings and filters, or a bindings file."""
+@target_option
+@behaviour_option
+def check(file: Path, target_name: str, behaviour: str | None) -> None:
+    """Validate a configuration with its bindings and filters, or a bindings file, for a target."""
+    from lwaftr._pipeline.intent import check_capacity
+    from lwaftr._switch.target import load_target
+
     details = []
     configuration = read_either(file, behaviour)
+    target = load_target(target_name)
     if isinstance(configuration, BindingTable):
         table = configuration
+        try:
+            check_capacity(target, table)
+        except InputError as error:
+            raise InputError(error.cause, file) from None
     else:
         table, settings = configuration.bindings, configuration.settings
-        _warn(configuration.warnings)
+        filters = intent_for(configuration, file, target).filters
         preset = next((name for name in PRESETS if PRESETS[name] == settings.behaviour), "custom")
         details = [f"behaviour: {preset}", f"instances: {', '.join(i.name for i in settings.instances)}"]
-        for slot, source in settings.filters.items():
-            from lwaftr._filters import compile_filter
-
-            compiled = compile_filter(source, slot)
-            _warn(compiled.warnings)
-            details.append(f"{slot} filter rows: {len(compiled.rows):,}")
+        details += [f"{slot} filter rows: {len(each.rows):,}" for slot, each in filters.items()]
     click.echo(f"{file} is valid")
     details.append(f"softwires: {len(table):,}")
     details.append(f"IPv4 addresses: {len(table.addresses):,}")
@@ -64,7 +66,7 @@ def check(file: Path, behaviour: str | None) -> None:
     type=click.Choice(["toml", "snabb", "csv", "snabb-table"]),
     help="The format to write. By default .toml, .conf or .csv decides.",
 )
-@_behaviour
+@behaviour_option
 @_force
 def convert(source: Path, output: Path, to: str | None, behaviour: str | None, force: bool) -> None:
     """Write SOURCE in another format.
@@ -86,9 +88,12 @@ def convert(source: Path, output: Path, to: str | None, behaviour: str | None, f
     files = configuration_files(output, whole)
     _refuse_overwriting(files, force)
     configuration = _config.load(source, behaviour)
-    _warn(configuration.warnings)
-    _warn(f"{source}: {key} has no effect here, and is left out" for key in configuration.ignored)
-    _warn(_config.write_configuration(output, configuration.settings, configuration.bindings, whole))
+    for message in (
+        *configuration.warnings,
+        *(f"{source}: {key} has no effect here, and is left out" for key in configuration.ignored),
+        *_config.write_configuration(output, configuration.settings, configuration.bindings, whole),
+    ):
+        warn(message)
     click.echo(f"wrote {' and '.join(map(str, files))}", err=True)
 
 
@@ -164,8 +169,3 @@ def _refuse_overwriting(files: Iterable[Path], force: bool) -> None:
     for file in files:
         if not force and str(file) != "-" and os.path.lexists(file):
             raise InputError("the file exists: give --force to overwrite it", file)
-
-
-def _warn(warnings: Iterable[object]) -> None:
-    for warning in warnings:
-        click.echo(f"warning: {warning}", err=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from lwaftr._cli._options import FILE, behaviour_option, warn
+from lwaftr._cli._options import FILE, behaviour_option, split_port, warn
 from lwaftr._config import load, parse_ipv4
 from lwaftr._errors import InputError
 from lwaftr._filters import compile_filter
@@ -65,12 +65,7 @@ def command(
 
 
 def _parse_place(address: str, port: int | None) -> tuple[int, int | None]:
-    """ADDRESS:PORT, as logs write it, is taken too."""
-    if port is None and address.count(":") == 1:
-        address, digits = address.split(":")
-        if not (digits.isdecimal() and len(digits) <= 5 and int(digits) <= 65535):
-            raise InputError(f"{digits!r} is not a port from 0 to 65535")
-        port = int(digits)
+    address, port = split_port(address, port)
     return parse_ipv4(address), port
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from lwaftr._cli._filter_live import COMMANDS
-from lwaftr._cli._options import FILE, target_option, warn
+from lwaftr._cli._options import FILE, Range, target_option, warn
 from lwaftr._config import limits, text
 from lwaftr._errors import InputError, LwaftrError
 from lwaftr._filters import CompiledFilter, compile_filter
@@ -106,7 +106,7 @@ def _print_verdicts(frames: list[bytes], filters: dict[Kind, CompiledFilter]) ->
 @click.option(
     "-D",
     "--duration",
-    type=click.FloatRange(0.01, 3600),
+    type=Range(0.01, 3600),
     default=0.5,
     help="Seconds for each filter, capture and engine (default 0.5).",
 )

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from lwaftr._cli._options import Range
 from lwaftr_traffic import _limit, _options
 from lwaftr_traffic._files import require_writable
 from lwaftr_traffic._generators import GeneratorOptions, open_generator
@@ -24,7 +25,7 @@ _SIZES = ("60", "124", "252", "508", "1020", "1276", "1514")
 @click.option(
     "-r", "--retry-count", type=click.IntRange(0, 100), default=3, help="Repeats of a failed trial."
 )
-@click.option("--tolerance", type=click.FloatRange(0, 50), default=0.0, help="Loss that passes, in per cent.")
+@click.option("--tolerance", type=Range(0, 50), default=0.0, help="Loss that passes, in per cent.")
 @_options.size_option(
     multiple=True, help="A frame length, `min` or `imix`. Repeatable. By default RFC 2544's."
 )

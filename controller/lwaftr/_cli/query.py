@@ -1,13 +1,12 @@
 """`lwaftr query`."""
 
 import contextlib
-import math
 import sys
 import time
 
 import click
 
-from lwaftr._cli._options import warn
+from lwaftr._cli._options import Range, warn
 from lwaftr._cli._remote import json_option, print_json, print_table, with_api
 from lwaftr._errors import InputError, SwitchError
 from lwaftr._service.client import Api
@@ -17,7 +16,9 @@ from lwaftr._service.client import Api
 @click.option("--all", "zeros", is_flag=True, help="Show counters that are zero too, as --json does.")
 @click.option("--switch", metavar="NAME", help="Only this switch. By default the sum of all.")
 @click.option("--watch", is_flag=True, help="Keep showing the counters, with their rates.")
-@click.option("--interval", type=float, default=1.0, metavar="SECONDS", help="For --watch. By default 1.")
+@click.option(
+    "--interval", type=Range(0.01, 86_400), default=1.0, metavar="SECONDS", help="For --watch. By default 1."
+)
 @json_option
 @click.argument("words", nargs=-1)
 @with_api
@@ -31,8 +32,6 @@ def command(
     words: tuple[str, ...],
 ) -> None:
     """Show the running lwAFTR's counters, or those with one of WORDS in their name."""
-    if not 0.01 <= interval < math.inf:
-        raise InputError("the interval must be 0.01 s or more")
     before: dict[str, int] = {}
     then = 0.0
     with contextlib.suppress(KeyboardInterrupt):
