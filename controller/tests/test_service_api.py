@@ -182,6 +182,7 @@ def test_add_show_and_remove(run):
     assert "dry run" in run(*add, "--dry-run").out and run.table() == set(TABLE)
     assert json.loads(run(*add, "--json").out)["switches"] == [{"name": "local", "held": True, "error": None}]
     assert "ports 20480-21503" in run("binding", "show", "198.18.0.0", 20500).out
+    assert "ports 20480-21503" in run("binding", "show", "198.18.0.0:20500").out
     assert "198.18.0.0 PSID 20" in run("binding", "show", "2001:db8::9").out
     assert run("binding", "add", "198.18.0.0", "2001:db8::8", "--psid=20").code == 2
     assert run("binding", "add", "192.0.2.1", "2001:db8::9").code == 0
@@ -346,12 +347,36 @@ def test_drops_are_not_counted_twice_in_the_metrics(run):
     assert sum(value for key, value in found.items() if key[0] == "lwaftr_dropped_packets_total") == 2
 
 
-def test_watch_goes_on_until_interrupted(lab, run):
-    command = [sys.executable, "-m", "lwaftr", "query", "--watch", "--all", "--interval=0.01"]
+def test_watch_goes_on_until_terminated_even_as_a_background_job(lab, run):
+    assert [run("query", "--watch", f"--interval={each}").code for each in ("nan", "1e300")] == [2, 2]
+    command = ["env", "--ignore-signal=INT", sys.executable, "-m", "lwaftr"]
+    command += ["query", "--watch", "--all", "--interval=0.01"]
     with lab.spawn([*command, f"--socket={run.socket}"], stdout=subprocess.PIPE, text=True) as process:
         lines = (line.split() for line in process.stdout if line.startswith("in-ipv4-packets"))
         assert [next(lines), next(lines)] == [["in-ipv4-packets", "0"], ["in-ipv4-packets", "0", "0"]]
-        process.kill()
+        process.terminate()
+        try:
+            process.communicate(timeout=60)
+        finally:
+            process.kill()
+        assert process.returncode == 0
+
+
+def test_an_export_to_a_full_disk_says_so(run):
+    command = [sys.executable, "-m", "lwaftr", "binding", "export", f"--socket={run.socket}"]
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (1, "lwaftr: cannot write the output: No space left on device\n")
+
+
+def test_an_interrupted_client_says_that_the_change_may_be_made(run, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(http.client.HTTPConnection, "getresponse", MagicMock(side_effect=KeyboardInterrupt))
+        remove = ("binding", "remove", "198.18.0.0", "--psid=1")
+        assert "may still" not in run(*remove, "--dry-run").err
+        assert "may still make" in run(*remove).err
+    until(lambda: TABLE[0] not in run.table())
+    run.in_step()
 
 
 def test_clients_find_the_socket_or_say_how(run, monkeypatch, tmp_path):

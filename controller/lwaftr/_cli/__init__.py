@@ -1,5 +1,6 @@
 """The `lwaftr` command. A subcommand's module is imported only when it is called, to start quickly."""
 
+import errno
 import importlib
 import os
 import signal
@@ -47,12 +48,25 @@ def _lwaftr() -> None:
     """A Lightweight 4over6 AFTR (RFC 7596) in P4."""
 
 
+def _terminate(*_: object) -> None:
+    """Unwind like Ctrl-C, so that switches and veths are cleaned up. A script's `&` job ignores Ctrl-C."""
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        raise KeyboardInterrupt
+    signal.raise_signal(signal.SIGINT)
+
+
 def main() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
-    # A termination request unwinds like Ctrl-C, so that switches and veths are cleaned up.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGTERM, _terminate)
     try:
         _lwaftr(prog_name="lwaftr")
     except LwaftrError as error:
         click.echo(f"lwaftr: {error}", err=True)
         sys.exit(error.exit_code)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        click.echo(f"lwaftr: cannot write {error.filename or 'the output'}: {error.strerror}", err=True)
+        # Python would fail again on what is still buffered.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

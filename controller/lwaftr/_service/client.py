@@ -58,6 +58,10 @@ class Api:
             except (http.client.HTTPException, ConnectionResetError):
                 unsure = "" if method == "GET" else ": the change was made either whole or not at all"
                 raise LwaftrError(f"the controller at {self.path} stopped while answering{unsure}") from None
+            except KeyboardInterrupt:
+                if method == "GET" or given.get("dry_run") == "true":
+                    raise
+                raise LwaftrError("interrupted: the controller may still make the whole change") from None
 
     def _connect(self) -> http.client.HTTPConnection:
         connection = http.client.HTTPConnection("lwaftr")
