@@ -131,6 +131,12 @@ def test_rows_are_merged_only_to_fit():
         ("ip6 tcp port http(not host ::1)", "ip6 and tcp port http and (not host ::1)"),
         ("tcp host 10.0.0.1 icmp port 1", "tcp and host 10.0.0.1 and icmp and port 1"),
         ("ip src or dst net 10 ip multicast less 90", "ip src or dst net 10 and ip multicast and less 90"),
+        ("not udp\nmulticast", "not udp and multicast"),
+        (
+            "ip6 broadcast ip6 multicast ether broadcast",
+            "ip6 and broadcast and ip6 multicast and ether broadcast",
+        ),
+        ("not arp\nproto 47 ip proto 47", "not arp and proto 47 and ip proto 47"),
         ("ip[8] > (1) ip[9] = len len > 70", "ip[8] > (1) and ip[9] = len and len > 70"),
     ],
 )
@@ -186,6 +192,10 @@ def test_corners_of_the_language(text):
         ("net loopback", "host names are not looked up"),
         ("gateway 10.0.0.1", "needs a host name"),
         ("ip protochain 6", "walks a chain of headers"),
+        ("ip proto tcp", "write `proto \\tcp`"),
+        ("ether proto arp", "write `proto \\arp`"),
+        ("inbound", "is not in the frame"),
+        ("ifindex 2", "is not in the frame"),
         ("tpc", "not a word of pflang"),
         ("port 70000", "is refused by libpcap"),
         ("port no-such-service", "is refused by libpcap: unknown port"),

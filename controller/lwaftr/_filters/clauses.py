@@ -26,6 +26,16 @@ _BARE = (Kind.VALUE, Kind.NAME, Kind.MASK, Kind.NOT, Kind.AND, Kind.OR, Kind.OPE
 _STARTS = (*_QUALIFIERS, Kind.PRIMITIVE, Kind.NOT, Kind.OPEN)
 _HAVE_PORTS = {"tcp", "udp", "sctp"}
 _HAVE_NO_HOSTS = {*_HAVE_PORTS, "icmp", "icmp6", "igmp", "pim", "vrrp", "ah", "esp"}
+_LINKS = {"link", "ether", "ppp", "slip", "fddi", "tr", "wlan"}
+_HAVE_GROUPS = {"broadcast": {*_LINKS, "ip"}, "multicast": {*_LINKS, "ip", "ip6"}}
+_REFUSED_WORDS = {
+    "protochain": "walks a chain of headers, which an ACL cannot do; use `proto`",
+    "gateway": "needs a host name, and names are not looked up; use `ether host` and `host`",
+    **dict.fromkeys(
+        ("inbound", "outbound", "ifindex"),
+        "tests what is not in the frame; each side and direction has a filter of its own",
+    ),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,11 +170,12 @@ class _Parser:
             raise clause.error(f"is past the limit of {MAX_CLAUSES:,} clauses")
         if len(tokens) > MAX_CLAUSE_TOKENS:
             raise clause.error(f"is over the limit of {MAX_CLAUSE_TOKENS:,} words and signs")
-        words = [token.text for token in tokens]
-        if "protochain" in words:
-            raise clause.error("walks a chain of headers, which an ACL cannot do; use `proto`")
-        if "gateway" in words:
-            raise clause.error("needs a host name, and names are not looked up; use `ether host` and `host`")
+        for token in tokens:
+            if token.text in _REFUSED_WORDS:
+                raise clause.error(_REFUSED_WORDS[token.text])
+        for last, token in pairwise(tokens):
+            if last.text == "proto" and token.kind is Kind.PROTOCOL:
+                raise clause.error(f"has a keyword for a name; write `proto \\{token.text}`")
         name = next((token.text for token in tokens if token.kind is Kind.NAME), None)
         if name is not None and not (qualifiers and qualifiers[-1].text in ("port", "portrange", "proto")):
             if qualifiers and qualifiers[-1].kind is not Kind.PROTOCOL:
@@ -193,10 +204,12 @@ def _ends_clause(token: Token) -> bool:
 def _qualifies(protocol: Token, following: list[Token]) -> bool:
     """Is the protocol part of the clause that follows, as in `tcp src port 80` but not `tcp host A`?"""
     if following[0].kind not in (Kind.DIRECTION, Kind.TYPE):
-        return following[0].text in ("broadcast", "multicast")
+        return protocol.text in _HAVE_GROUPS.get(following[0].text, ())
     subject = following[-1] if following[0].kind is Kind.DIRECTION else following[0]
     if subject.text in ("port", "portrange"):
         return protocol.text in _HAVE_PORTS
+    if subject.text == "proto" and protocol.text in ("arp", "rarp"):
+        return False
     return protocol.text not in _HAVE_NO_HOSTS
 
 
