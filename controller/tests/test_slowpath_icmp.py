@@ -92,10 +92,13 @@ def test_a_failed_source_check_is_reported_from_the_right_address(port, source):
         from_b4(CAROL, IP(src=SHARED, dst=SERVER) / ICMP(type=3) / udp_in()),
         from_b4("ff02::1", udp_out()),
         from_b4("::", udp_out()),
+        from_b4(CAROL, udp_out(src="0.0.0.0", dst="255.255.255.255")),
+        from_b4(CAROL, udp_out(dst="224.0.0.5")),
+        from_b4(CAROL, udp_out(src="224.0.0.5")),
         from_b4(CAROL, udp_out(), "ff02::1"),
         tunnel_error(inet6.ICMPv6DestUnreach(), IP(src=SERVER, dst=WHOLE) / ICMP(type=3) / udp_out(), CAROL),
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_no_error_is_about_an_error_a_later_fragment_or_a_group(frame):
     assert Modelled().send(frame) == []

@@ -48,7 +48,7 @@ class RateLimit:
 
 def may_report(packet: Ipv4) -> bool:
     """RFC 1812 section 4.3.2.7: no error about an error, a later fragment, or anything but two hosts."""
-    return not _is_exempt(packet) and wire.is_ipv4_host(packet.src) and packet.dst >> 24 < 224
+    return not _is_exempt(packet) and wire.is_ipv4_host(packet.src)
 
 
 def may_report_tunnel(outer: Ipv6, inner: Ipv4) -> bool:
@@ -57,7 +57,8 @@ def may_report_tunnel(outer: Ipv6, inner: Ipv4) -> bool:
 
 
 def _is_exempt(packet: Ipv4) -> bool:
-    return bool(packet.fragment & wire.OFFSET) or packet.icmp_type in _ERRORS
+    has_group = max(packet.src, packet.dst) >> 24 >= 224
+    return has_group or bool(packet.fragment & wire.OFFSET) or packet.icmp_type in _ERRORS
 
 
 def tunnel_error(context: Context, error: Ipv6) -> tuple[Problem, Ipv4]:
