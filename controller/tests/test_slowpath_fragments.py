@@ -32,9 +32,10 @@ def inbound(packet, size=400):
     return [from_internet(part) for part in fragment(packet, size)]
 
 
-def outbound(packet, before=None, size=1280, b4=ALICE):
+def outbound(packet, before=None, size=1280, b4=ALICE, next_header=None):
     outer = IPv6(src=b4, dst=BR) / before if before else IPv6(src=b4, dst=BR)
-    return [from_access(part) for part in inet6.fragment6(outer / IPv6ExtHdrFragment(id=9) / packet, size)]
+    header = IPv6ExtHdrFragment(id=9, nh=next_header) if next_header else IPv6ExtHdrFragment(id=9)
+    return [from_access(part) for part in inet6.fragment6(outer / header / packet, size)]
 
 
 def tunnelled(fragments):
@@ -130,6 +131,20 @@ def test_a_datagram_too_long_for_the_switch_is_checked_counted_and_hairpinned():
     assert tunnelled(sent) == bytes(udp_out(size=20_000, dst=SHARED, dport=2500, ttl=63))
     assert lwaftr.counters["hairpin-ipv4-packets"] == 1
     assert lwaftr.counters["out-ipv6-packets"] == 2
+
+
+def test_what_trails_a_packet_in_a_long_tunnel_packet_does_not_make_it_too_big():
+    lwaftr = Modelled()
+    frames = outbound(bytes(udp_out(flags="DF")) + bytes(20_000), next_header=4)
+    assert [bytes(frame)[14:] for frame in lwaftr.send(*frames)] == [bytes(udp_out(flags="DF", ttl=63))]
+
+
+@pytest.mark.parametrize(("size", "count"), [(4000, 0), (20_000, 1)])
+def test_unmatched_icmp_is_counted_here_only_if_the_switch_cannot(size, count):
+    lwaftr = Modelled()
+    assert lwaftr.send(*inbound(IP(src=SERVER, dst=SHARED) / ICMP(id=9000) / payload(size), 1480)) == []
+    for name in ("drop-no-dest-softwire-ipv4", "drop-in-by-rfc7596-icmpv4", "drop-all-ipv4-iface"):
+        assert lwaftr.counters[f"{name}-packets"] == count
 
 
 def test_a_long_ping_is_answered_in_fragments():

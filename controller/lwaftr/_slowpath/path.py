@@ -135,6 +135,8 @@ class SlowPath:
 
     def _count_drop(self, reason: Reason, side: Side, frame: bytes) -> None:
         self._tally.drop(_DROPS[reason].format(_version(side)), side, len(frame))
+        if reason == Reason.NO_DESTINATION_ICMP:
+            self._tally.packet("drop-in-by-rfc7596-icmpv4", len(frame))
 
     # Frames that are still on their way.
 
@@ -192,11 +194,9 @@ class SlowPath:
                 return self._reassemble(Side.HAIRPIN, frame, now)
             return self._resume(Injection(frame, Side.HAIRPIN, Step.FILTERED), now)
         if reason in model.ENCAPSULATING:
-            return self._send_onwards(Side.IPV6, frame[ETHERNET:])
+            return self._send_onwards(Side.IPV6, wire.read_ipv6(frame).data)
         if reason in model.DECAPSULATING:
-            if not wire.read_ipv4(frame).fragment & wire.DONT_FRAGMENT or len(frame) <= self._max_frame:
-                return self._send_onwards(Side.IPV4, frame[ETHERNET:])
-            reason, frame = Reason.TOO_BIG, entry.frame  # for the switch, though not for the MTU
+            return self._send_onwards(Side.IPV4, wire.read_ipv4(frame).data)
         if reason in _DROPS:
             self._count_drop(reason, side, frame)
         return self.handle(reason, side, frame, now) if reason in self._handlers else []
