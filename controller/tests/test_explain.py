@@ -64,7 +64,7 @@ def test_a_port_is_explained(address, port, words):
         ([from_b4(ALICE, udp_out(), OTHER_BR)], 1, False, "sent: ICMPv6 1/5"),
         ([from_b4(ALICE, udp_out(ttl=1))], 1, False, "answer: ICMP 11/0"),
         ([from_b4(ALICE, udp_out(frag=9))], None, True, "decapsulated"),
-        ([from_internet(udp_in(2023))], None, False, "ipv4-ingress filter: row"),
+        ([from_internet(udp_in(2023))], None, False, "ipv4-ingress filter: row 1, deny"),
         ([from_b4(ALICE, udp_out(dport=25))], 1, False, "the egress filter denies it"),
         ([from_internet(IP(src=SERVER, dst=SHARED) / ICMP(type=3) / udp_out(2500))], 2, True, "port 2500"),
         ([from_internet(IP(src=SERVER, dst=OWN4) / ICMP())], None, False, "sent: ICMP 0/0"),
@@ -72,11 +72,17 @@ def test_a_port_is_explained(address, port, words):
         ([from_internet(udp_in(size=20, flags="MF"))], None, False, "counted as drop-ipv4-frag-invalid"),
         ([from_internet(udp_in(size=16, flags="MF"))], None, False, "held until"),
         ([bytes(Ether(src=MAC4, dst=MAC4) / Dot1Q(vlan=5) / udp_in())], None, False, "it has VLAN 5"),
+        ([from_internet(IP(src="198.51.100.9", dst=OWN4) / ICMP())], None, False, "not sent, as the egress"),
+        ([from_b4(ALICE, udp_out(frag=9, ttl=1))], None, False, "source address\ndropped: its TTL runs out"),
+        ([bytes(13)], None, False, "a malformed packet, 13 bytes"),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_a_packet_is_explained(frames, psid, forwarded, words):
-    filters = {FilterSlot.IPV4_INGRESS: "not udp dst port 2023", FilterSlot.IPV4_EGRESS: "not port 25"}
+    filters = {
+        FilterSlot.IPV4_INGRESS: "not udp dst port 2023",
+        FilterSlot.IPV4_EGRESS: "not (port 25 or host 198.51.100.9)",
+    }
     context = Modelled(settings(filters=filters)).context
     *_, last = explain_frames(context.settings, context.instance, context.bindings, context.filters, frames)
     assert words in "\n".join(last.lines)

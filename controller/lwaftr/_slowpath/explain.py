@@ -137,6 +137,8 @@ class _Trace:
         if entry.step >= Step.FINISHED:
             if entry.step == Step.FRAGMENT or self._filter(_egress(entry.side), entry.frame):
                 self._lines.append(f"sent: {_summary(entry.frame)}")
+            else:
+                self._lines.append(f"not sent, as the egress filter denies it: {_summary(entry.frame)}")
             return []
         result = model.run_pass(self._context, entry, from_controller=from_controller)
         reason = result.reason
@@ -179,9 +181,8 @@ class _Trace:
         return injections
 
     def _lookup(self, entry: Injection, result: model.Pass, address: int) -> None:
-        later_fragment = entry.side == Side.IPV6 and result.softwire is None and result.reason not in _DROPS
-        if later_fragment:
-            return
+        if entry.side == Side.IPV6 and result.softwire is None and result.reason != Reason.NO_SOURCE:
+            return  # a later fragment, whose B4 the controller has checked
         self._lines += explain_port(
             self._context.settings, self._context.bindings, address, result.port
         ).lines
@@ -212,7 +213,9 @@ class _Trace:
         passes = self._context.passes(slot, frame)
         if compiled := self._context.filters.get(slot):
             row = compiled.match(frame)
-            met = "no row matches, so it passes" if row is None else f"row {row}, {compiled.describe(row)}"
+            met = (
+                "no row matches, so it passes" if row is None else f"row {row + 1}, {compiled.describe(row)}"
+            )
             self._lines.append(f"{slot} filter: {met}")
         return passes
 
@@ -228,6 +231,8 @@ def _tag(vlan: int | None) -> str:
 def _summary(frame: bytes) -> str:
     kind = frame[12:14]
     try:
+        if len(frame) < wire.ETHERNET:
+            raise wire.Malformed
         if kind == wire.TYPE_IPV4:
             text = _ipv4_summary(wire.read_ipv4(frame, quoted=True))
         elif kind == wire.TYPE_IPV6:
