@@ -29,7 +29,7 @@ _BY_WIRE = (Reason.ENCAPSULATED, Reason.DECAPSULATED, Reason.OWN_IPV4, Reason.OW
 _TO_IPV6 = (Reason.ENCAPSULATED, Reason.OWN_IPV6, Reason.FRAGMENT_IPV6)
 _NEEDS_NEXT_HOP = (Reason.ENCAPSULATED, Reason.DECAPSULATED, Reason.FRAGMENT_IPV4, Reason.FRAGMENT_IPV6)
 # `{v}` is the IP version of the side that the frame came from.
-_DROPS = {
+DROP_NAMES = {
     Reason.NO_DESTINATION: ("drop-no-dest-softwire-ipv4",),
     Reason.NO_DESTINATION_ICMP: ("drop-no-dest-softwire-ipv4", "drop-in-by-rfc7596-icmpv4"),
     Reason.NO_SOURCE: ("drop-no-source-softwire-ipv6",),
@@ -88,10 +88,10 @@ def _is_sent(tally: Tally) -> bool:
 def _drop_names(tally: Tally) -> list[str]:
     if tally.denied:
         return [f"drop-egress-filter-ipv{6 if tally.reason in _TO_IPV6 else 4}"]
-    if tally.reason in _DROPS:
+    if tally.reason in DROP_NAMES:
         # A hairpinned packet is refused as ICMPv4, although it came in on the IPv6 side.
         version = 4 if tally.origin in _FROM_IPV4 + _HAIRPINNED else 6
-        return [name.format(v=version) for name in _DROPS[tally.reason]]
+        return [name.format(v=version) for name in DROP_NAMES[tally.reason]]
     if tally.outcome == Outcome.METERED:
         return ["drop-over-punt-rate"]
     if tally.outcome == Outcome.DROPPED:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from lwaftr._bindings import BindingTable
 from lwaftr._errors import InputError
 from lwaftr._filters import CompiledFilter, compile_filter
+from lwaftr._filters.key import is_ipv6
 from lwaftr._settings import FilterSlot, FilterSource, Settings
 from lwaftr._switch.target import Target
 
@@ -19,17 +20,13 @@ class Intent:
     filters: Mapping[FilterSlot, CompiledFilter]
 
 
-def is_ipv6_slot(slot: FilterSlot) -> bool:
-    return slot in (FilterSlot.IPV6_INGRESS, FilterSlot.IPV6_EGRESS)
-
-
 def filter_capacity(target: Target, slot: FilterSlot) -> int:
     """The rows of one bank."""
-    return (target.sizes.ipv6_filter_rows if is_ipv6_slot(slot) else target.sizes.ipv4_filter_rows) // 2
+    return (target.sizes.ipv6_filter_rows if is_ipv6(slot) else target.sizes.ipv4_filter_rows) // 2
 
 
 def compile_for(target: Target, settings: Settings, slot: FilterSlot, source: FilterSource) -> CompiledFilter:
-    interfaces = [each.ipv6 if is_ipv6_slot(slot) else each.ipv4 for each in settings.instances]
+    interfaces = [each.ipv6 if is_ipv6(slot) else each.ipv4 for each in settings.instances]
     return compile_filter(
         source,
         slot,

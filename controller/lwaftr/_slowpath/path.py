@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 
 from lwaftr._bindings import BindingTable
 from lwaftr._filters import CompiledFilter
+from lwaftr._pipeline.counters import DROP_NAMES
 from lwaftr._pipeline.verdicts import Injection, Reason, Side, Step
 from lwaftr._settings import FilterSlot, Instance, Interface, Settings
 from lwaftr._slowpath import fragments, icmp, model, neighbours, wire
@@ -20,24 +21,6 @@ from lwaftr._slowpath.reassembly import Reassembler
 from lwaftr._slowpath.wire import ETHERNET, ICMP_HEADER, IPV4_HEADER, IPV6_HEADER, Ipv4
 
 IPV4_REASSEMBLY_SECONDS, IPV6_REASSEMBLY_SECONDS = 30, 60
-
-# The counters for the model's drops. `{}` is the IP version of the frame.
-_DROPS = {
-    Reason.NO_DESTINATION: "drop-no-dest-softwire-ipv4",
-    Reason.NO_DESTINATION_ICMP: "drop-no-dest-softwire-ipv4",
-    Reason.NO_SOURCE: "drop-no-source-softwire-ipv6",
-    Reason.TTL_EXPIRED: "drop-ttl-zero-ipv4",
-    Reason.TOO_BIG: "drop-over-mtu-but-dont-fragment-ipv4",
-    Reason.MISPLACED: "drop-misplaced-not-ipv{}",
-    Reason.MALFORMED: "drop-malformed-ipv{}",
-    Reason.FILTERED: "drop-ingress-filter-ipv{}",
-    Reason.WRONG_MAC: "drop-wrong-mac-ipv{}",
-    Reason.BAD_CHECKSUM: "drop-bad-checksum-ipv4",
-    Reason.ICMP_POLICY: "drop-in-by-policy-icmpv{}",
-    Reason.UNKNOWN_PROTOCOL: "drop-unknown-protocol-ipv6",
-    Reason.UNKNOWN_ICMPV6: "drop-unknown-protocol-icmpv6",
-    Reason.CONGESTED: "drop-congested-not-ect-ipv6",
-}
 
 
 class SlowPath:
@@ -134,9 +117,10 @@ class SlowPath:
         return []
 
     def _count_drop(self, reason: Reason, side: Side, frame: bytes) -> None:
-        self._tally.drop(_DROPS[reason].format(_version(side)), side, len(frame))
-        if reason == Reason.NO_DESTINATION_ICMP:
-            self._tally.packet("drop-in-by-rfc7596-icmpv4", len(frame))
+        cause, *others = (name.format(v=_version(side)) for name in DROP_NAMES[reason])
+        self._tally.drop(cause, side, len(frame))
+        for name in others:
+            self._tally.packet(name, len(frame))
 
     # Frames that are still on their way.
 
@@ -167,7 +151,7 @@ class SlowPath:
         for softwire in self._context.bindings.on_address(inner.src):
             if softwire.b4 == b4 and softwire.br == br:
                 return self._resume(Injection(frame, side, Step.CHECKED), now)
-        raise Refused(_DROPS[Reason.NO_SOURCE])
+        raise Refused(*DROP_NAMES[Reason.NO_SOURCE])
 
     def _inspect_icmp(self, side: Side, frame: bytes, now: float) -> list[Injection]:
         behaviour, outbound = self._context.settings.behaviour, side == Side.IPV6
@@ -197,7 +181,7 @@ class SlowPath:
             return self._send_onwards(Side.IPV6, wire.read_ipv6(frame).data)
         if reason in model.DECAPSULATING:
             return self._send_onwards(Side.IPV4, wire.read_ipv4(frame).data)
-        if reason in _DROPS:
+        if reason in DROP_NAMES:
             self._count_drop(reason, side, frame)
         return self.handle(reason, side, frame, now) if reason in self._handlers else []
 
