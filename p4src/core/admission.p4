@@ -6,15 +6,15 @@ control Admission(in headers_t hdr, inout metadata_t meta) {
     @name(".ipv6_ingress") Ipv6Filter() ipv6_filter;
 
     apply {
-        if (meta.parsed.has_network == 0) {
-            if (!hdr.ether_type.isValid()) {
-                meta.reason = REASON_MALFORMED;
-            } else if (meta.parsed.side == SIDE_IPV6
-                       || hdr.ether_type.value == ETHERTYPE_IPV4 || hdr.ether_type.value == ETHERTYPE_ARP) {
-                meta.reason = REASON_MALFORMED;
-            } else {
-                meta.reason = REASON_MISPLACED;
-            }
+        if (IS_FINISHED(meta.parsed.step) && hdr.ipv6.isValid()) {
+            meta.reason = REASON_OWN_IPV6;
+        } else if (IS_FINISHED(meta.parsed.step)) {
+            meta.reason = REASON_OWN_IPV4;
+        } else if (hdr.ether_type.isValid() && meta.parsed.has_network == 0 && meta.parsed.side != SIDE_IPV6
+                   && hdr.ether_type.value != ETHERTYPE_IPV4 && hdr.ether_type.value != ETHERTYPE_ARP) {
+            meta.reason = REASON_MISPLACED;
+        } else if (meta.parsed.has_network == 0) {
+            meta.reason = REASON_MALFORMED;
         } else if (meta.facts.other_mac == 1) {
             meta.reason = REASON_WRONG_MAC;
         } else if (meta.settings.verify_ipv4_checksum == 1 && meta.target.ipv4_checksum_bad == 1) {
@@ -23,12 +23,10 @@ control Admission(in headers_t hdr, inout metadata_t meta) {
             meta.reason = REASON_REASSEMBLE;
         } else if (meta.target.truncated == 1 || meta.facts.missing != 0 || meta.facts.overhang != 0) {
             meta.reason = REASON_MALFORMED;
-        } else if (meta.parsed.step == STEP_RECEIVED) {
-            if (meta.parsed.side == SIDE_IPV6) {
-                ipv6_filter.apply(hdr, meta);
-            } else if (meta.parsed.side == SIDE_IPV4) {
-                ipv4_filter.apply(hdr, meta);
-            }
+        } else if (meta.parsed.step == STEP_RECEIVED && meta.parsed.side == SIDE_IPV4) {
+            ipv4_filter.apply(hdr, meta);
+        } else if (meta.parsed.step == STEP_RECEIVED && meta.parsed.side == SIDE_IPV6) {
+            ipv6_filter.apply(hdr, meta);
         }
     }
 }

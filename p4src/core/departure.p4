@@ -25,7 +25,8 @@ control Departure(inout headers_t hdr, inout metadata_t meta) {
         meta.settings.vlan_id = vlan;
     }
 
-    @name(".departure")
+    // The ingress filters need the TCAM of the early stages.
+    @name(".departure") FROM_STAGE(7)
     table departure {
         key = { hdr.ipv6.isValid() : exact @name("ipv6"); }
         actions = { leave; @defaultonly NoAction; }

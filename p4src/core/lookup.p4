@@ -5,25 +5,30 @@
 // keyed on the masked port. The mask is in that key too. Writes are not atomic, and without it a
 // changed PSID length could meet another subscriber's old row.
 
-#define USE_PORT(value, pool) \
-    meta.lookup.has_port = 1; meta.lookup.port = value; meta.lookup.masked_port = value & pool.port_mask
+#define USE_PORT(value) meta.lookup.has_port = 1; meta.lookup.port = value
+#define USE_ADDRESS(value, pool) \
+    meta.lookup.address = value; meta.lookup.port_mask = pool.port_mask; meta.lookup.first_port = pool.first_port
 
-// Snabb looks up a ping towards a subscriber, and the answer to it, as port 0. That is `port` left alone.
-#define FIND_SUBSCRIBER(ip, transport_port, pool, own_echo, other_echo) \
-    meta.lookup.address = ip; \
-    meta.lookup.port_mask = pool.port_mask; \
-    meta.lookup.first_port = pool.first_port; \
-    if (meta.parsed.has_ports == 1) { \
-        USE_PORT(transport_port, pool); \
-    } else if (meta.parsed.step == STEP_QUOTED) { \
-        USE_PORT(hdr.reentry.quoted_port, pool); \
-    } else if (hdr.transport.isValid()) { \
-        if (ICMP_TYPE == own_echo || (ICMP_TYPE == other_echo && meta.settings.echo_by_identifier == 1)) { \
-            USE_PORT(hdr.transport.identifier, pool); \
-        } else if (ICMP_TYPE == other_echo) { \
-            meta.lookup.has_port = 1; \
-        } \
+control FindPort(in headers_t hdr, inout metadata_t meta) {
+    apply {
+        if (meta.parsed.has_ports == 1 && meta.parsed.has_ipv6 == 1) {
+            USE_PORT(hdr.transport.src_port);
+        } else if (meta.parsed.has_ports == 1) {
+            USE_PORT(hdr.transport.dst_port);
+        } else if (meta.parsed.step == STEP_QUOTED) {
+            USE_PORT(hdr.reentry.quoted_port);
+        } else if (hdr.transport.isValid() && (ICMP_TYPE == ICMP_ECHO_REQUEST || ICMP_TYPE == ICMP_ECHO_REPLY)) {
+            if (meta.settings.echo_by_identifier == 1
+                || (meta.parsed.has_ipv6 == 1 && ICMP_TYPE == ICMP_ECHO_REQUEST)
+                || (meta.parsed.has_ipv6 == 0 && ICMP_TYPE == ICMP_ECHO_REPLY)) {
+                USE_PORT(hdr.transport.identifier);
+            } else {
+                // Snabb looks up a ping towards a subscriber, and the answer to it, as port 0.
+                meta.lookup.has_port = 1;
+            }
+        }
     }
+}
 
 control Lookup(in headers_t hdr, inout metadata_t meta) {
     @name(".to_subscriber")
@@ -74,7 +79,8 @@ control Lookup(in headers_t hdr, inout metadata_t meta) {
         meta.lookup.br = br;
     }
 
-    @name(".softwires")
+    // Nothing else of ingress can stand between the stages that it fills, so the decision goes first.
+    @name(".softwires") FROM_STAGE(4)
     table softwires {
         key = {
             meta.lookup.address     : exact @name("address");
@@ -87,45 +93,31 @@ control Lookup(in headers_t hdr, inout metadata_t meta) {
     }
 
     apply {
-        destinations.apply();
-        if (hdr.ipv6.isValid()) {
-            sources.apply();
-            br_indices.apply();
-            FIND_SUBSCRIBER(hdr.ipv4.src, hdr.transport.src_port, meta.source, ICMP_ECHO_REQUEST, ICMP_ECHO_REPLY)
-        } else {
-            FIND_SUBSCRIBER(hdr.ipv4.dst, hdr.transport.dst_port, meta.destination, ICMP_ECHO_REPLY, ICMP_ECHO_REQUEST)
+        if (hdr.ipv4.isValid()) {
+            destinations.apply();
+            if (hdr.ipv6.isValid()) {
+                sources.apply();
+                br_indices.apply();
+            }
         }
-        softwires.apply();
+
+        if (hdr.ipv6.isValid()) {
+            USE_ADDRESS(hdr.ipv4.src, meta.source);
+        } else {
+            USE_ADDRESS(hdr.ipv4.dst, meta.destination);
+        }
+        FindPort.apply(hdr, meta);
 
         // A port below the first belongs to nobody, and a packet without ports only to a whole address.
-        meta.lookup.below_first_port = EXCESS(meta.lookup.first_port, meta.lookup.port);
         if (meta.lookup.has_port == 1) {
-            if (meta.lookup.below_first_port == 0) {
-                meta.lookup.port_allowed = 1;
-            }
-        } else if (meta.lookup.port_mask == 0) {
-            meta.lookup.port_allowed = 1;
+            meta.lookup.masked_port = meta.lookup.port & meta.lookup.port_mask;
+            meta.lookup.foreign_port = EXCESS(meta.lookup.first_port, meta.lookup.port);
+        } else {
+            meta.lookup.foreign_port = meta.lookup.port_mask;
         }
-    }
-}
 
-// Overrules the decision unless the packet has a softwire and, from a B4, both of its addresses.
-control CheckSoftwire(in headers_t hdr, inout metadata_t meta) {
-    apply {
-        if (meta.lookup.br == 0 || meta.lookup.port_allowed == 0) {
-            if (hdr.ipv6.isValid()) {
-                meta.reason = REASON_NO_SOURCE;
-            } else if (hdr.ipv4.protocol == PROTO_ICMP) {
-                meta.reason = REASON_NO_DESTINATION_ICMP;
-            } else {
-                meta.reason = REASON_NO_DESTINATION;
-            }
-        } else if (hdr.ipv6.isValid()) {
-            if (meta.lookup.br != meta.lookup.arrived_br) {
-                meta.reason = REASON_NO_SOURCE;
-            } else {
-                CheckB4.apply(hdr, meta);
-            }
+        if (hdr.ipv4.isValid()) {
+            softwires.apply();
         }
     }
 }

@@ -3,6 +3,7 @@
 // An architecture includes types.p4, then defines these names, then includes this file:
 //
 //   EXCESS(a, b)          by how much a exceeds b, or 0
+//   FROM_STAGE(n)         keeps a table out of an ASIC's first n stages
 //   DECLARE_COUNTER, DECLARE_PACKET_COUNTER, COUNT
 //   DECLARE_PARSER_CHECKSUM, EXTRACT_SUMMED, FINISH_PARSER_CHECKSUM, VerifyIpv4Checksum
 //                         set target.ipv4_checksum_bad, in the parser or later
@@ -17,6 +18,7 @@
 //
 // No `!` stands inside `&&` or `||`, since p4c-dpdk crashes on that.
 
+#include "ipv4_parser.p4"
 #include "parser.p4"
 #include "arrival.p4"
 #include "facts.p4"
@@ -32,34 +34,23 @@ control LwaftrIngress(inout headers_t hdr, inout metadata_t meta) {
     apply {
         Arrival.apply(hdr, meta);
         Facts.apply(hdr, meta);
-        if (hdr.ipv4.isValid()) {
-            Lookup.apply(hdr, meta);
-        }
+        Lookup.apply(hdr, meta);
 
         if (meta.reason == REASON_NONE) {
-            if (meta.parsed.step != STEP_FINISHED && meta.parsed.step != STEP_FRAGMENT) {
-                Admission.apply(hdr, meta);
-            } else if (hdr.ipv6.isValid()) {
-                meta.reason = REASON_OWN_IPV6;
-            } else {
-                meta.reason = REASON_OWN_IPV4;
-            }
+            Admission.apply(hdr, meta);
         }
-
-        if (meta.denied == 1) {
-            meta.reason = REASON_FILTERED;
-        } else if (meta.reason == REASON_NONE) {
-            if (hdr.ipv4.isValid() && hdr.ipv6.isValid()) {
-                DecideDecapsulation.apply(hdr, meta);
-            } else if (hdr.ipv4.isValid()) {
-                DecideEncapsulation.apply(hdr, meta);
+        if (meta.reason == REASON_NONE) {
+            if (hdr.ipv4.isValid()) {
+                DecideIpv4.apply(hdr, meta);
             } else if (hdr.ipv6.isValid()) {
                 DecideIpv6.apply(hdr, meta);
             } else {
                 meta.reason = REASON_NEIGHBOUR;
             }
         }
-        if (meta.needs_softwire == 1) {
+        if (meta.denied == 1) {
+            meta.reason = REASON_FILTERED;
+        } else if (meta.needs_softwire == 1) {
             CheckSoftwire.apply(hdr, meta);
         }
 

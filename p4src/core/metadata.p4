@@ -9,6 +9,7 @@ struct parsed_t {
     bit<8>  step;
     bit<12> vlan_id;
     bit<1>  has_network;    // the IP or ARP header is whole
+    bit<1>  has_ipv6;
     bit<1>  has_ports;
     bit<16> src_port;       // these two stay zero without ports
     bit<16> dst_port;
@@ -56,7 +57,7 @@ struct facts_t {
     bit<1>  fragment;
     bit<1>  other_mac;
     bit<1>  group_mac;
-    bit<1>  to_us;      // ICMP from the Internet to our own IPv4 address
+    bit<1>  to_us;      // the destination is our own IPv4 address
     bit<16> parsed_length;
     bit<16> inner_room;
     bit<16> missing;    // parsed beyond the IPv4 length
@@ -74,8 +75,7 @@ struct lookup_t {
     bit<16>  masked_port;
     bit<16>  port_mask;
     bit<16>  first_port;
-    bit<16>  below_first_port;
-    bit<1>   port_allowed;
+    bit<16>  foreign_port;  // 0 if a subscriber may use this port, or may do without one
     bit<128> b4;
     bit<16>  br;          // 0 if there is no softwire
     bit<16>  arrived_br;  // 0 if the IPv6 destination is no BR address

@@ -14,6 +14,7 @@ const bit<8> STEP_FINISHED = 4;  // it only has to meet the egress filter
 const bit<8> STEP_FRAGMENT = 5;  // it only has to leave
 
 #define IS_UNCHECKED(step) (step[2:1] == 0)  // RECEIVED or FILTERED
+#define IS_FINISHED(step) (step == STEP_FINISHED || step == STEP_FRAGMENT)
 
 // Why a packet is forwarded, punted or dropped. Every pass ends with exactly one reason.
 typedef bit<5> reason_t;

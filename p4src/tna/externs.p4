@@ -1,6 +1,7 @@
 // The names that the core asks of an architecture (core/lwaftr.p4), in TNA's terms.
 
 #define EXCESS(a, b) (a |-| b)
+#define FROM_STAGE(n) @stage(n)
 #define DECLARE_COUNTER(name, cells) Counter<bit<64>, bit<16>>(cells, CounterType_t.PACKETS_AND_BYTES) name
 #define DECLARE_PACKET_COUNTER(name, cells) Counter<bit<64>, bit<16>>(cells, CounterType_t.PACKETS) name
 #define COUNT(name, cell) name.count((bit<16>) (cell))

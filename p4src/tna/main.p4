@@ -37,6 +37,7 @@ struct state_t {
     bit<16> not_mss;
 }
 
+#include "containers.p4"
 @pa_auto_init_metadata
 parser ParseIngress(packet_in packet, out frame_t frame, out state_t own, out ingress_intrinsic_metadata_t chip) {
     state start {
@@ -111,8 +112,42 @@ parser ParseEgress(packet_in packet, out frame_t frame, out metadata_t meta, out
         transition rest;
     }
 
+    // Tofino 1 parses only 160 bytes in egress, and the filters need nothing inside a tunnel.
     state rest {
-        LwaftrParser.apply(packet, frame.hdr, meta);
+        packet.extract(frame.hdr.ethernet);
+        packet.extract(frame.hdr.ether_type);
+        transition select(frame.hdr.ether_type.value) {
+            ETHERTYPE_IPV4: ipv4;
+            ETHERTYPE_IPV6: ipv6;
+            ETHERTYPE_ARP: arp;
+            default: accept;
+        }
+    }
+
+    state ipv4 {
+        Ipv4Parser.apply(packet, frame.hdr, meta);
+        transition accept;
+    }
+
+    state arp {
+        packet.extract(frame.hdr.arp);
+        meta.parsed.ipv4_src = frame.hdr.arp.sender_ip;
+        meta.parsed.ipv4_dst = frame.hdr.arp.target_ip;
+        transition accept;
+    }
+
+    state ipv6 {
+        packet.extract(frame.hdr.ipv6);
+        meta.parsed.ipv6_payload = packet.lookahead<bit<32>>();
+        transition select(frame.hdr.ipv6.next_header) {
+            PROTO_TCP: ipv6_tcp;
+            default: accept;
+        }
+    }
+
+    state ipv6_tcp {
+        packet.extract(frame.hdr.transport);
+        packet.extract(frame.hdr.tcp);
         transition accept;
     }
 }
