@@ -73,6 +73,15 @@ def _compile_pna(target: Target, scratch: Path) -> dict[str, str]:
     return {spec.name: mend(spec.read_text()), p4info.name: p4info.read_text()}
 
 
+def _check_parser(assembly: Path) -> None:
+    """p4c 1.2.5.16 reports success although it has left every `select` out of the parser."""
+    parser = assembly.read_text().partition("\nparser ingress")[2].partition("\ndeparser ingress")[0]
+    if " match: [" not in parser:
+        raise LwaftrError(
+            f"this p4c made a parser that never branches ({assembly}): see docs/targets/tofino.md"
+        )
+
+
 def _compile_tna(target: Target, scratch: Path) -> dict[str, str]:
     """The driver can report success without a binary, so none from an earlier run may be left."""
     assert target.tofino
@@ -80,9 +89,12 @@ def _compile_tna(target: Target, scratch: Path) -> dict[str, str]:
     folder.mkdir(parents=True, exist_ok=True)
     for stale in (folder / DIGEST, *folder.glob(f"*/{chip}.bin")):
         stale.unlink(missing_ok=True)
-    options = "--target", chip, "-g", "--program-name", PROGRAM, "-o", folder
+    # The chip clears the metadata, `controller_header` is used although unknown, and a control is for others.
+    quiet = "--Wdisable=uninitialized-use,uninitialized-out-param,unknown,unused"
+    options = quiet, "--target", chip, "-g", "--program-name", PROGRAM, "-o", folder
     run_compiler("p4c", target, *options, "--p4runtime-files", p4info, "--p4runtime-force-std-externs")
     output = read_output(folder, chip)
+    _check_parser(folder / output.pipeline / f"{PROGRAM}.bfa")
     print(f"{target.name}: {target.sizes.softwires:,} softwires")
     print(format_use(read_use(folder / output.pipeline / "logs")), flush=True)
     (folder / DIGEST).write_text(digest(target))

@@ -18,7 +18,13 @@ from lwaftr._errors import LwaftrError
 from lwaftr._filters.bench.measure import FOLDER, bench_target
 
 # What decides the parser and the two tables.
-_SOURCES = ("filter_bench/main.p4", "core/headers.p4", "core/parser.p4", "core/filters.p4")
+_SOURCES = (
+    "filter_bench/main.p4",
+    "core/headers.p4",
+    "core/ipv4_parser.p4",
+    "core/parser.p4",
+    "core/filters.p4",
+)
 DIGEST = FOLDER / "acl.digest"
 
 

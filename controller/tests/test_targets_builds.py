@@ -13,7 +13,7 @@ import pytest
 from finsy.proto import p4i, p4r
 
 from lwaftr._config import load
-from lwaftr._errors import InputError
+from lwaftr._errors import InputError, LwaftrError
 from lwaftr._pipeline import verdicts
 from lwaftr._pipeline.intent import make_intent
 from lwaftr._settings import FilterSlot, FilterSource
@@ -21,6 +21,7 @@ from lwaftr._switch.reconciler import Reconciler
 from lwaftr._switch.schema import Schema
 from lwaftr._switch.tables import Tables
 from lwaftr._switch.target import DIGEST, load_target, read_p4info
+from lwaftr_traffic._filter_sets import filter_set
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILDS = ["softswitch", "smartnic", "tofino1", "tofino2"]
@@ -163,6 +164,25 @@ def test_the_controllers_entries_are_valid(name):
             assert entity.counter_entry.index.index < by_id[entity.counter_entry.counter_id].size
         elif entity.HasField("meter_entry"):
             assert entity.meter_entry.index.index < by_id[entity.meter_entry.meter_id].size
+
+
+@pytest.mark.parametrize("name", ["tofino1", "tofino2"])
+def test_800_random_clauses_fit_a_tofino_twice(name):
+    target = load_target(name)
+    intent = sample_intent(target, {slot: each.text for slot, each in filter_set("random", set()).items()})
+    room = min(target.sizes.ipv4_filter_rows, target.sizes.ipv6_filter_rows)
+    assert [200 <= len(each.rows) <= room // 2 for each in intent.filters.values()] == [True] * 4
+
+
+def test_a_tofino_parser_without_branches_is_refused(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "p4src")
+    check, assembly = runpy.run_path(str(ROOT / "p4src/build.py"))["_check_parser"], tmp_path / "a.bfa"
+    text = "\nparser ingress:\n  start:\n{}\ndeparser ingress:\nstage 0:\n  match: [ a ]\n"
+    assembly.write_text(text.format("    match: [ half ]"))
+    check(assembly)
+    assembly.write_text(text.format(""))
+    with pytest.raises(LwaftrError, match="never branches"):
+        check(assembly)
 
 
 @pytest.mark.parametrize("name", BUILDS)

@@ -50,7 +50,7 @@ control Arrival(inout headers_t hdr, inout metadata_t meta) {
         meta.settings.flow_label = flow_label;
     }
 
-    @name(".settings")
+    @name(".settings") PLACE_SETTINGS
     table settings {
         key = { hdr.ipv6.isValid() : exact @name("ipv6"); }
         actions = { configure; @defaultonly NoAction; }

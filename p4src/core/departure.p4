@@ -25,8 +25,7 @@ control Departure(inout headers_t hdr, inout metadata_t meta) {
         meta.settings.vlan_id = vlan;
     }
 
-    // The ingress filters need the TCAM of the early stages.
-    @name(".departure") FROM_STAGE(7)
+    @name(".departure") PLACE_DEPARTURE
     table departure {
         key = { hdr.ipv6.isValid() : exact @name("ipv6"); }
         actions = { leave; @defaultonly NoAction; }

@@ -79,8 +79,7 @@ control Lookup(in headers_t hdr, inout metadata_t meta) {
         meta.lookup.br = br;
     }
 
-    // Nothing else of ingress can stand between the stages that it fills, so the decision goes first.
-    @name(".softwires") FROM_STAGE(4)
+    @name(".softwires") PLACE_SOFTWIRES
     table softwires {
         key = {
             meta.lookup.address     : exact @name("address");

@@ -3,7 +3,8 @@
 // An architecture includes types.p4, then defines these names, then includes this file:
 //
 //   EXCESS(a, b)          by how much a exceeds b, or 0
-//   FROM_STAGE(n)         keeps a table out of an ASIC's first n stages
+//   PLACE_SETTINGS, PLACE_SOFTWIRES, PLACE_DEPARTURE
+//                         annotations that say where those tables go
 //   DECLARE_COUNTER, DECLARE_PACKET_COUNTER, COUNT
 //   DECLARE_PARSER_CHECKSUM, EXTRACT_SUMMED, FINISH_PARSER_CHECKSUM, VerifyIpv4Checksum
 //                         set target.ipv4_checksum_bad, in the parser or later

@@ -6,6 +6,7 @@
 
 #include "../core/types.p4"
 #include "../v1model/externs.p4"
+#include "../core/ipv4_parser.p4"
 #include "../core/parser.p4"
 #include "../core/filters.p4"
 

@@ -10,7 +10,9 @@ bit<16> excess(in bit<16> a, in bit<16> b) {
     return by;
 }
 #define EXCESS(a, b) excess(a, b)
-#define FROM_STAGE(n)
+#define PLACE_SETTINGS
+#define PLACE_SOFTWIRES
+#define PLACE_DEPARTURE
 
 // A counter has to be told the length. Every place that counts has `meta` in scope.
 #define DECLARE_COUNTER(name, cells) Counter<bit<64>, bit<32>>(cells, PNA_CounterType_t.PACKETS_AND_BYTES) name

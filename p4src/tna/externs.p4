@@ -1,10 +1,19 @@
 // The names that the core asks of an architecture (core/lwaftr.p4), in TNA's terms.
 
 #define EXCESS(a, b) (a |-| b)
-#define FROM_STAGE(n) @stage(n)
 #define DECLARE_COUNTER(name, cells) Counter<bit<64>, bit<16>>(cells, CounterType_t.PACKETS_AND_BYTES) name
 #define DECLARE_PACKET_COUNTER(name, cells) Counter<bit<64>, bit<16>>(cells, CounterType_t.PACKETS) name
 #define COUNT(name, cell) name.count((bit<16>) (cell))
+
+// The softwires fill all but the first four stages and the last four. No other table of ingress can stand
+// between their stages, so the decision goes first. Egress keeps out of their memory.
+#define PLACE_SETTINGS @stage(0)
+#define PLACE_SOFTWIRES @stage(4)
+#if __TARGET_TOFINO__ == 2
+#define PLACE_DEPARTURE @stage(16)
+#else
+#define PLACE_DEPARTURE @stage(8)
+#endif
 
 // Only the parser can add up a checksum.
 #define DECLARE_PARSER_CHECKSUM Checksum() header_sum;

@@ -84,10 +84,9 @@ control DeparseIngress(packet_out packet, inout frame_t frame, in state_t own,
     Checksum() tcp_sum;
 
     apply {
-        if (own.meta.rewritten == 1) {
-            frame.hdr.ipv4.checksum = ipv4_sum.update(
-                {own.not_ipv4_checksum, own.not_ttl, own.not_tos, frame.hdr.ipv4.ttl, frame.hdr.ipv4.tos});
-        }
+        // A condition here costs a stage, and for a header that did not change the sum keeps its value.
+        frame.hdr.ipv4.checksum = ipv4_sum.update(
+            {own.not_ipv4_checksum, own.not_ttl, own.not_tos, frame.hdr.ipv4.ttl, frame.hdr.ipv4.tos});
         if (own.meta.clamped == 1) {
             frame.hdr.tcp.checksum = tcp_sum.update({own.not_tcp_checksum, own.not_mss, frame.hdr.tcp_option.value});
         }
@@ -161,7 +160,8 @@ control EgressPipe(inout frame_t frame, inout metadata_t meta, in egress_intrins
         meta.reason = frame.bridge.reason;
         meta.parsed.step = frame.bridge.step;
         Departure.apply(frame.hdr, meta);
-        if (meta.outcome != OUTCOME_SENT) {
+        // This is known a stage before the outcome.
+        if (meta.denied == 1) {
             to_deparser.drop_ctl = 1;
         }
     }

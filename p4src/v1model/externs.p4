@@ -1,7 +1,9 @@
 // The names that the core asks of an architecture (core/lwaftr.p4), in v1model's terms.
 
 #define EXCESS(a, b) (a |-| b)
-#define FROM_STAGE(n)
+#define PLACE_SETTINGS
+#define PLACE_SOFTWIRES
+#define PLACE_DEPARTURE
 #define DECLARE_COUNTER(name, cells) counter(cells, CounterType.packets_and_bytes) name
 #define DECLARE_PACKET_COUNTER(name, cells) counter(cells, CounterType.packets) name
 #define COUNT(name, cell) name.count((bit<32>) (cell))
