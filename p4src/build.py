@@ -10,6 +10,7 @@ binary is too large to commit, and goes to the folder that the target's `device_
 import argparse
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -28,6 +29,7 @@ from lwaftr._switch.target import DIGEST, Target, load_target
 
 SOURCES = Path(__file__).resolve().parent
 P4INFO = "lwaftr.p4info.txtpb"
+_TOFINO_ARCHITECTURES = {"tofino": "tna", "tofino2": "t2na"}
 
 
 def defines(target: Target) -> list[str]:
@@ -91,14 +93,16 @@ def _compile_tna(target: Target, scratch: Path) -> dict[str, str]:
         stale.unlink(missing_ok=True)
     # The chip clears the metadata, `controller_header` is used although unknown, and a control is for others.
     quiet = "--Wdisable=uninitialized-use,uninitialized-out-param,unknown,unused"
-    options = quiet, "--target", chip, "-g", "--program-name", PROGRAM, "-o", folder
+    chosen = "--target", chip, "--arch", _TOFINO_ARCHITECTURES[chip]
+    options = quiet, *chosen, "-g", "--program-name", PROGRAM, "-o", folder
     run_compiler("p4c", target, *options, "--p4runtime-files", p4info, "--p4runtime-force-std-externs")
     output = read_output(folder, chip)
     _check_parser(folder / output.pipeline / f"{PROGRAM}.bfa")
     print(f"{target.name}: {target.sizes.softwires:,} softwires")
     print(format_use(read_use(folder / output.pipeline / "logs")), flush=True)
     (folder / DIGEST).write_text(digest(target))
-    return {p4info.name: p4info.read_text()}
+    # These describe hashes and parsers in Intel's own messages, which the controller neither uses nor knows.
+    return {p4info.name: re.sub(r"(?ms)^externs \{$.*?^\}\n", "", p4info.read_text())}
 
 
 _COMPILERS: dict[str, Callable[[Target, Path], dict[str, str]]] = {

@@ -46,9 +46,8 @@ def write_target(folder, old="", new=""):
 def output(tmp_path):
     folder = tmp_path / "output"
     (folder / "pipe").mkdir(parents=True)
-    pipeline = {"p4_pipeline_name": "pipe", "pipe_scope": [0, 1, 2, 3], "config": "/elsewhere/tofino2.bin"}
-    conf = {"p4_devices": [{"p4_programs": [{"p4_pipelines": [pipeline]}]}]}
-    (folder / "lwaftr.conf").write_text(json.dumps(conf))
+    manifest = {"programs": [{"pipes": [{"pipe_id": 0, "pipe_name": "pipe"}]}]}
+    (folder / "manifest.json").write_text(json.dumps(manifest))
     (folder / "bfrt.json").write_bytes(BFRT)
     (folder / "pipe/context.json").write_bytes(CONTEXT)
     (folder / "pipe/tofino2.bin").write_bytes(BINARY)
@@ -90,7 +89,7 @@ def test_open_p4studio_gets_three_parts_and_an_empty_fourth(tmp_path, output):
     assert parts == [b"lwaftr", BINARY, CONTEXT, b""]
 
 
-@pytest.mark.parametrize("name", ["lwaftr.conf", "bfrt.json", "pipe/context.json", "pipe/tofino2.bin"])
+@pytest.mark.parametrize("name", ["manifest.json", "bfrt.json", "pipe/context.json", "pipe/tofino2.bin"])
 @pytest.mark.parametrize("emptied", [False, True])
 def test_missing_output_says_how_to_make_it(tmp_path, output, name, emptied):
     (output / name).write_bytes(b"") if emptied else (output / name).unlink()
@@ -98,9 +97,9 @@ def test_missing_output_says_how_to_make_it(tmp_path, output, name, emptied):
         load_pipeline(load_target(write_target(tmp_path)))
 
 
-@pytest.mark.parametrize("text", ["{", "[]", '{"p4_devices": [{"p4_programs": []}]}'])
-def test_a_foreign_conf_file_is_refused(tmp_path, output, text):
-    (output / "lwaftr.conf").write_text(text)
+@pytest.mark.parametrize("text", ["{", "[]", '{"programs": [{"pipes": []}]}'])
+def test_a_foreign_manifest_is_refused(tmp_path, output, text):
+    (output / "manifest.json").write_text(text)
     with pytest.raises(InputError, match="one program with one pipeline"):
         load_pipeline(load_target(write_target(tmp_path)))
 

@@ -14,35 +14,33 @@ from pathlib import Path
 from lwaftr._errors import InputError
 
 PROGRAM = "lwaftr"
+_ALL_PIPES = bytes((0, 1, 2, 3))  # a packed list of numbers
 _REMEDY = "run `make tofino`"
 
 
 @dataclass(frozen=True, slots=True)
 class TofinoOutput:
-    """A compiled program with one pipeline, which is loaded into the pipes in `scope`."""
+    """A compiled program with one pipeline."""
 
     pipeline: str
-    scope: tuple[int, ...]
     binary: bytes
     context: bytes
     bfrt: bytes
 
 
 def read_output(folder: Path, chip: str) -> TofinoOutput:
-    """The paths in the compiler's .conf file depend on where it ran, so only names are taken from there."""
-    conf = folder / f"{PROGRAM}.conf"
+    manifest = folder / "manifest.json"
     try:
-        (device,) = json.loads(_read(conf))["p4_devices"]
-        (program,) = device["p4_programs"]
-        (pipeline,) = program["p4_pipelines"]
-        name, scope = pipeline["p4_pipeline_name"], tuple(map(int, pipeline["pipe_scope"]))
-        if not scope or min(scope) < 0:
-            raise ValueError(scope)
+        (program,) = json.loads(_read(manifest))["programs"]
+        (pipeline,) = program["pipes"]
+        name = pipeline["pipe_name"]
         inner = folder / name
     except (ValueError, KeyError, TypeError):
-        raise InputError(f"this does not describe one program with one pipeline: {_REMEDY}", conf) from None
+        raise InputError(
+            f"this does not describe one program with one pipeline: {_REMEDY}", manifest
+        ) from None
     return TofinoOutput(
-        name, scope, _read(inner / f"{chip}.bin"), _read(inner / "context.json"), _read(folder / "bfrt.json")
+        name, _read(inner / f"{chip}.bin"), _read(inner / "context.json"), _read(folder / "bfrt.json")
     )
 
 
@@ -67,8 +65,7 @@ def _message(*fields: bytes) -> bytes:
 
 
 def _for_stratum(output: TofinoOutput) -> bytes:
-    scope = b"".join(map(_varint, output.scope))
-    profile = _message(output.pipeline.encode(), output.context, output.binary, scope)
+    profile = _message(output.pipeline.encode(), output.context, output.binary, _ALL_PIPES)
     return _message(PROGRAM.encode(), output.bfrt, profile)
 
 
