@@ -56,7 +56,6 @@ def _terminate(*_: object) -> None:
 
 
 def main() -> None:
-    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     signal.signal(signal.SIGTERM, _terminate)
     try:
         _lwaftr(prog_name="lwaftr")
