@@ -1,0 +1,5 @@
+"""A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that."""
+
+import signal
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
