@@ -1,4 +1,3 @@
-import os
 import shutil
 import subprocess
 import time
@@ -45,12 +44,16 @@ def test_a_busy_child_is_profiled(tmp_path):
     trial = ["perf", "record", "-N", "-o", tmp_path / "trial", "true"]
     if not shutil.which("perf") or subprocess.run(trial, capture_output=True).returncode:
         pytest.skip("perf is not installed, or may not record here")
-    with subprocess.Popen(["yes"], stdout=subprocess.DEVNULL) as busy:
+    with subprocess.Popen(["timeout", "600", "yes"], stdout=subprocess.DEVNULL) as parent:
         try:
-            with record(os.getpid(), tmp_path / "out.svg"):
-                start = cpu_ticks(busy.pid)
-                while cpu_ticks(busy.pid) < start + 10:
+            children = Path(f"/proc/{parent.pid}/task/{parent.pid}/children")
+            while not children.read_text():
+                time.sleep(0.01)
+            busy = int(children.read_text())
+            with record(parent.pid, tmp_path / "out.svg"):
+                start = cpu_ticks(busy)
+                while cpu_ticks(busy) < start + 10:
                     time.sleep(0.05)
         finally:
-            busy.kill()
+            parent.terminate()
     assert any(name.startswith("yes (") for name in boxes((tmp_path / "out.svg").read_text()))

@@ -179,8 +179,6 @@ def _decide_encapsulation(
     to_us = entry.side == Side.IPV4 and packet.dst == int(context.instance.ipv4.ip)
     if unchecked_icmp and to_us and packet.icmp_type == wire.ECHO_REQUEST:
         return Reason.ECHO
-    if _checks_mac(context, entry) and entry.frame[0] & 1:
-        return Reason.WRONG_MAC
     if unchecked_icmp:
         if not settings.ipv4.allow_incoming_icmp:
             return Reason.ICMP_POLICY
@@ -189,6 +187,8 @@ def _decide_encapsulation(
         doubtful = settings.behaviour.verify_icmp_checksum and wire.checksum(message)
         if packet.dst in context.bindings.addresses and (doubtful or packet.icmp_type in wire.QUOTING_ERRORS):
             return Reason.INSPECT_ICMP
+    if _checks_mac(context, entry) and entry.frame[0] & 1:
+        return Reason.WRONG_MAC
     if holder is None:
         return Reason.NO_DESTINATION_ICMP if packet.protocol == wire.ICMP else Reason.NO_DESTINATION
     if packet.ttl <= 1:
