@@ -43,17 +43,18 @@ def record(pid: int, output: Path) -> Iterator[None]:
             text=True,
             process_group=0,
         ) as recorder:
-            assert recorder.stdin and recorder.stdout
+            assert recorder.stdin and recorder.stdout and recorder.stderr
             try:
                 with suppress(BrokenPipeError):
                     os.write(recorder.stdin.fileno(), b"enable\n")
                 if recorder.stdout.readline():
                     yield
                 else:
-                    raise _refusal(recorder.stderr.read() if recorder.stderr else "")
+                    raise _refusal(recorder.stderr.read())
             finally:
                 recorder.send_signal(signal.SIGINT)
-                _, complaint = recorder.communicate()
+                # Its input stays open until it has ended: perf loses its samples if that closes first.
+                complaint = recorder.stderr.read()
         script = subprocess.run(
             [perf, "script", "-i", data, "-F", "comm,ip,sym"],
             capture_output=True,
