@@ -3,7 +3,7 @@
  * DPDK's own client copies each frame in and out of rings that the other core has just touched, and
  * waits on every cache line, which leaves one core short of 10 Gbps each way. The client owns the shared
  * memory, so this one points descriptors straight at the frame store, and reads answers where they land.
- * The server must therefore not write to the frames that it receives, and DPDK's does not. */
+ * The server must therefore not write to the frames that it receives, and neither DPDK's nor the softswitch's does. */
 #include "generator.h"
 
 #include <errno.h>

@@ -1,10 +1,4 @@
-/* Ports that DPDK drives: PCI NICs, with a queue for each worker, and memif, with one queue. */
-#include <stdio.h>
-#include <sys/mman.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-
-#include <rte_dev.h>
+/* PCI NICs that DPDK drives, with a queue for each worker. */
 #include <rte_ethdev.h>
 #include <rte_spinlock.h>
 
@@ -16,14 +10,6 @@ struct dpdk_port {
     u16 id, n_queues;
     rte_spinlock_t send_lock; /* Taken when there are fewer queues than workers. */
 };
-
-/* When a memif peer leaves, DPDK's control thread marks the port as down and at once unmaps the rings, which
- * a worker may still be reading. It has no hook there, so this stands in for libc's munmap to wait first. */
-int munmap(void *address, size_t size)
-{
-    workers_synchronize();
-    return syscall(SYS_munmap, address, size);
-}
 
 static unsigned dpdk_receive(struct queue *queue, struct rte_mbuf **packets)
 {
@@ -79,7 +65,7 @@ static void check(const struct port *port, int result, const char *step)
         fatal("cannot %s %s: %s", step, port->name, rte_strerror(-result));
 }
 
-static void start(struct port *port, u16 id, bool is_nic)
+static void start(struct port *port, u16 id)
 {
     struct dpdk_port *driver = port->driver = allocate(sizeof *driver);
     struct rte_eth_dev_info info;
@@ -93,16 +79,14 @@ static void start(struct port *port, u16 id, bool is_nic)
     port->must_poll = true;
 
     check(port, rte_eth_dev_info_get(id, &info), "query");
-    if (is_nic) {
-        u64 hashed = info.flow_type_rss_offloads & (RTE_ETH_RSS_IP | RTE_ETH_RSS_TCP | RTE_ETH_RSS_UDP);
-        conf.rxmode.mtu = RTE_MIN(JUMBO_MTU, info.max_mtu);
-        conf.rxmode.mtu = RTE_MIN(conf.rxmode.mtu, info.max_rx_pktlen - RTE_ETHER_HDR_LEN - 12);
-        if (hashed && n_workers > 1) {
-            u16 most = RTE_MIN(info.max_rx_queues, info.max_tx_queues);
-            driver->n_queues = RTE_MIN(n_workers, most);
-            conf.rxmode.mq_mode = RTE_ETH_MQ_RX_RSS;
-            conf.rx_adv_conf.rss_conf.rss_hf = hashed;
-        }
+    u64 hashed = info.flow_type_rss_offloads & (RTE_ETH_RSS_IP | RTE_ETH_RSS_TCP | RTE_ETH_RSS_UDP);
+    conf.rxmode.mtu = RTE_MIN(JUMBO_MTU, info.max_mtu);
+    conf.rxmode.mtu = RTE_MIN(conf.rxmode.mtu, info.max_rx_pktlen - RTE_ETHER_HDR_LEN - 12);
+    if (hashed && n_workers > 1) {
+        u16 most = RTE_MIN(info.max_rx_queues, info.max_tx_queues);
+        driver->n_queues = RTE_MIN(n_workers, most);
+        conf.rxmode.mq_mode = RTE_ETH_MQ_RX_RSS;
+        conf.rx_adv_conf.rss_conf.rss_hf = hashed;
     }
     check(port, rte_eth_dev_configure(id, driver->n_queues, driver->n_queues, &conf), "configure");
     check(port, rte_eth_dev_adjust_nb_rx_tx_desc(id, &n_rx, &n_tx), "size the queues of");
@@ -113,8 +97,7 @@ static void start(struct port *port, u16 id, bool is_nic)
         port->queues[driver->n_queues == 1 ? port->number % n_workers : q].receives = true;
     }
     check(port, rte_eth_dev_start(id), "start");
-    if (is_nic)
-        rte_eth_promiscuous_enable(id); /* A virtual function may refuse, and still gets its own frames. */
+    rte_eth_promiscuous_enable(id); /* A virtual function may refuse, and still gets its own frames. */
 }
 
 void port_open_pci(struct port *port, const char *address)
@@ -123,16 +106,5 @@ void port_open_pci(struct port *port, const char *address)
     if (rte_eth_dev_get_port_by_name(address, &id))
         fatal("DPDK cannot drive %s: bind it to vfio-pci (dpdk-devbind.py -b vfio-pci %s) and install its "
               "librte-net driver package", address, address);
-    start(port, id, true);
-}
-
-void port_open_memif(struct port *port, const char *arguments)
-{
-    char name[32], options[256];
-    u16 id;
-    snprintf(name, sizeof name, "net_memif%u", port->number);
-    snprintf(options, sizeof options, "role=server,socket-abstract=no,rsize=14,socket=%s", arguments);
-    if (rte_eal_hotplug_add("vdev", name, options) || rte_eth_dev_get_port_by_name(name, &id))
-        fatal("cannot create the memif port at %s", arguments);
-    start(port, id, false);
+    start(port, id);
 }

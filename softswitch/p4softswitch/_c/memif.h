@@ -1,0 +1,57 @@
+/* The server's side of memif, protocol 2.0, with one queue each way. The client owns the shared memory. */
+#pragma once
+
+#include <rte_spinlock.h>
+
+#include "support.h"
+
+enum { MEMIF_MAX_REGIONS = 256 };
+enum { MEMIF_MORE_FOLLOWS = 1, MEMIF_POLLED = 1 }; /* Flags of a descriptor, and of a ring. */
+
+struct memif_descriptor {
+    u16 flags, region;
+    u32 length, offset, metadata;
+};
+
+/* In both directions the client moves `head`, and the server follows with `tail`. */
+struct memif_ring {
+    u32 cookie;
+    u16 flags, head;
+    _Alignas(64) u16 tail;
+    _Alignas(64) struct memif_descriptor slots[];
+};
+
+struct memif_queue {
+    struct memif_ring *ring;
+    u16 mask;
+    u16 head, tail; /* Ours, so that a burst need not touch the client's cache lines. */
+    int doorbell;
+};
+
+struct memif_link {
+    struct {
+        u8 *bytes;
+        u64 size;
+    } regions[MEMIF_MAX_REGIONS];
+    _Alignas(64) struct memif_queue in;
+    _Alignas(64) struct memif_queue out;
+};
+
+struct memif {
+    char *path;
+    u32 id;
+    bool taken;
+    struct memif_link *link; /* NULL without a client. A worker may use it until its burst ends. */
+    rte_spinlock_t send_lock;
+};
+
+/* Lets clients of `path` that ask for `id` connect. Several may share a path. Returns 0 or an errno. */
+int memif_listen(struct memif *memif);
+
+/* Where `length` bytes lie in a region, or NULL if the client has pointed outside it. */
+INLINE u8 *memif_place(const struct memif_link *link, u16 region, u64 offset, u64 length)
+{
+    if (UNLIKELY(region >= MEMIF_MAX_REGIONS || offset + length > link->regions[region].size))
+        return NULL;
+    return link->regions[region].size ? link->regions[region].bytes + offset : NULL;
+}

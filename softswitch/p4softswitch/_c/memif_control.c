@@ -1,0 +1,210 @@
+/* memif's control socket: a thread for each client maps its memory, and unmaps it when the client goes. */
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include "memif.h"
+#include "port.h"
+
+enum { VERSION = 0x200, COOKIE = 0x3e31f20, MAX_LOG2_SLOTS = 14, TO_SERVER = 1 };
+enum { ACK = 1, HELLO, INIT, ADD_REGION, ADD_RING, CONNECT, CONNECTED, DISCONNECT };
+
+#pragma pack(push, 1)
+struct message {
+    u16 type;
+    union {
+        u8 all[126];
+        struct { char name[32]; u16 min_version, max_version, max_region, max_rings[2]; u8 max_log2_slots; } hello;
+        struct { u16 version; u32 id; u8 mode; } init;
+        struct { u16 index; u64 size; } region;
+        struct { u16 flags, index, region; u32 offset; u8 log2_slots; } ring;
+        struct { u32 code; char reason[96]; } disconnect;
+    };
+};
+#pragma pack(pop)
+
+/* A socket, and for a client also what it has set up so far. */
+struct session {
+    int socket;
+    const char *path;
+    struct memif *memif;
+    struct memif_link link;
+};
+
+static struct memif *memifs[MAX_PORTS];
+
+static void reply(const struct session *session, struct message message)
+{
+    send(session->socket, &message, sizeof message, MSG_NOSIGNAL);
+}
+
+/* False once the client has gone. `fd` is the descriptor that came with the message, or -1. */
+static bool hear(const struct session *session, struct message *message, int *fd)
+{
+    _Alignas(struct cmsghdr) char space[CMSG_LEN(sizeof *fd)];
+    struct iovec part = {message, sizeof *message};
+    struct msghdr header = {.msg_iov = &part, .msg_iovlen = 1, .msg_control = space, .msg_controllen = sizeof space};
+    *message = (struct message){0};
+    *fd = -1;
+    if (recvmsg(session->socket, &header, MSG_CMSG_CLOEXEC) <= 0)
+        return false;
+    struct cmsghdr *rights = CMSG_FIRSTHDR(&header);
+    if (rights && rights->cmsg_type == SCM_RIGHTS)
+        memcpy(fd, CMSG_DATA(rights), sizeof *fd);
+    return true;
+}
+
+/* These return the reason for a refusal, or NULL. */
+
+static const char *choose_port(struct session *session, const struct message *message)
+{
+    if (message->init.version != VERSION || message->init.mode)
+        return "only Ethernet over protocol 2.0 is spoken";
+    for (unsigned i = 0; i < MAX_PORTS; i++) {
+        struct memif *memif = ACQUIRE(memifs[i]);
+        if (!memif || memif->id != message->init.id || strcmp(memif->path, session->path))
+            continue;
+        if (__atomic_exchange_n(&memif->taken, true, __ATOMIC_ACQUIRE))
+            return "the port is already connected";
+        session->memif = memif;
+        return NULL;
+    }
+    return "no port has this id";
+}
+
+static const char *add_region(struct memif_link *link, u16 index, u64 size, int fd)
+{
+    struct stat file;
+    if (index >= MEMIF_MAX_REGIONS || link->regions[index].size || fstat(fd, &file) || (u64)file.st_size < size)
+        return "a region has a wrong number or size";
+    void *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    if (bytes == MAP_FAILED)
+        return "a region cannot be mapped";
+    link->regions[index].bytes = bytes;
+    link->regions[index].size = size;
+    return NULL;
+}
+
+static const char *add_ring(struct memif_link *link, const struct message *message, int fd)
+{
+    struct memif_queue *queue = message->ring.flags & TO_SERVER ? &link->in : &link->out;
+    if (message->ring.index || queue->ring || message->ring.log2_slots > MAX_LOG2_SLOTS)
+        return "one ring each way is taken, of up to 16384 slots";
+    unsigned slots = 1u << message->ring.log2_slots;
+    u64 size = sizeof(struct memif_ring) + slots * sizeof(struct memif_descriptor);
+    struct memif_ring *ring = (void *)memif_place(link, message->ring.region, message->ring.offset, size);
+    if (!ring || message->ring.offset % _Alignof(struct memif_ring))
+        return "a ring is outside its region, or off a cache line";
+    *queue = (struct memif_queue){.ring = ring, .mask = slots - 1, .doorbell = dup(fd)};
+    return NULL;
+}
+
+static const char *connect_rings(struct session *session)
+{
+    struct memif_ring *in = session->link.in.ring, *out = session->link.out.ring;
+    if (!in || !out || in->cookie != COOKIE || out->cookie != COOKIE)
+        return "a ring is missing";
+    in->head = in->tail = out->head = out->tail = 0;
+    in->flags = MEMIF_POLLED;
+    RELEASE(session->memif->link, &session->link);
+    return NULL;
+}
+
+static const char *obey(struct session *session, const struct message *message, int fd)
+{
+    if (!session->memif && message->type == INIT)
+        return choose_port(session, message);
+    if (session->memif && !session->memif->link) {
+        if (message->type == ADD_REGION)
+            return add_region(&session->link, message->region.index, message->region.size, fd);
+        if (message->type == ADD_RING)
+            return add_ring(&session->link, message, fd);
+        if (message->type == CONNECT)
+            return connect_rings(session);
+    }
+    return message->type == DISCONNECT ? "goodbye" : "a message is out of order";
+}
+
+static void end_session(struct session *session)
+{
+    struct memif_link *link = &session->link;
+    if (session->memif) {
+        RELEASE(session->memif->link, NULL);
+        workers_synchronize();
+        RELEASE(session->memif->taken, false);
+    }
+    for (unsigned i = 0; i < MEMIF_MAX_REGIONS; i++)
+        if (link->regions[i].size)
+            munmap(link->regions[i].bytes, link->regions[i].size);
+    close(link->in.doorbell);
+    close(link->out.doorbell);
+    close(session->socket);
+    free(session);
+}
+
+static void *serve_client(void *argument)
+{
+    struct session *session = argument;
+    struct message message = {.type = HELLO, .hello = {"p4softswitch", VERSION, VERSION, MEMIF_MAX_REGIONS - 1,
+                                                       {0, 0}, MAX_LOG2_SLOTS}};
+    reply(session, message);
+    const char *refusal = NULL;
+    for (int fd; !refusal && hear(session, &message, &fd); close(fd)) {
+        refusal = obey(session, &message, fd);
+        message = (struct message){.type = refusal ? DISCONNECT : message.type == CONNECT ? CONNECTED : ACK};
+        if (refusal)
+            snprintf(message.disconnect.reason, sizeof message.disconnect.reason, "%s", refusal);
+        reply(session, message);
+    }
+    end_session(session);
+    return NULL;
+}
+
+static int start_session(void *(*serve)(void *), int socket, const char *path)
+{
+    struct session *session = allocate(sizeof *session);
+    session->socket = socket;
+    session->path = path;
+    session->link.in.doorbell = session->link.out.doorbell = -1;
+    pthread_t thread;
+    int error = pthread_create(&thread, NULL, serve, session);
+    error ? end_session(session) : (void)pthread_detach(thread);
+    return error;
+}
+
+static void *accept_clients(void *argument)
+{
+    for (const struct session *listener = argument;;) {
+        int client = accept4(listener->socket, NULL, NULL, SOCK_CLOEXEC);
+        if (client < 0 || start_session(serve_client, client, listener->path))
+            usleep(100000); /* Out of descriptors or threads, for now. */
+    }
+    return NULL;
+}
+
+int memif_listen(struct memif *memif)
+{
+    unsigned n = 0;
+    bool listening = false;
+    for (; memifs[n]; n++) {
+        bool same_path = !strcmp(memifs[n]->path, memif->path);
+        if (same_path && memifs[n]->id == memif->id)
+            return EADDRINUSE;
+        listening |= same_path;
+    }
+    RELEASE(memifs[n], memif);
+    if (listening)
+        return 0;
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    snprintf(address.sun_path, sizeof address.sun_path, "%s", memif->path);
+    int fd = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0);
+    if (fd < 0 || bind(fd, (struct sockaddr *)&address, sizeof address) || listen(fd, MAX_PORTS))
+        return errno;
+    return start_session(accept_clients, fd, memif->path);
+}

@@ -1,0 +1,121 @@
+"""A memif client of the test's own, with small buffers and with mistakes, under the sanitizers."""
+
+import mmap
+import os
+import socket
+import struct
+import time
+
+import pytest
+from softswitch_rig import PATIENCE, TO_PORT, Client, Softswitch, probe
+
+ACK, HELLO, INIT, ADD_REGION, ADD_RING, CONNECT, CONNECTED, DISCONNECT = range(1, 9)
+SLOTS, BUFFER, RING, SIZE = 8, 64, 256, 4096
+OUT, IN = 0, RING
+
+
+class Refused(Exception):
+    pass
+
+
+class Peer:
+    def __init__(self, path, number=1, size=SIZE, in_ring=IN):
+        self.control = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        self.control.settimeout(PATIENCE)
+        self.control.connect(str(path))
+        self.fd, self.doorbell = os.memfd_create("rings"), os.eventfd(0)
+        os.ftruncate(self.fd, SIZE)
+        self.memory, self.sent, self.read = mmap.mmap(self.fd, SIZE), 0, 0
+        for ring in (OUT, IN):
+            struct.pack_into("<I", self.memory, ring, 0x3E31F20)
+        try:
+            assert self.control.recv(128)[0] == HELLO
+            self.ask(INIT, struct.pack("<HIB", 0x200, number, 0))
+            self.ask(ADD_REGION, struct.pack("<HQ", 0, size), self.fd)
+            self.ask(ADD_RING, struct.pack("<HHHIB", 1, 0, 0, OUT, 3), self.doorbell)
+            self.ask(ADD_RING, struct.pack("<HHHIB", 0, 0, 0, in_ring, 3), self.doorbell)
+            self.ask(CONNECT, b"")
+        except Refused:
+            self.close()
+            raise
+
+    def ask(self, kind, body, *fds):
+        socket.send_fds(self.control, [(struct.pack("<H", kind) + body).ljust(128, b"\0")], fds)
+        answer = self.control.recv(128)
+        if answer[0] == DISCONNECT:
+            raise Refused(answer[6:].rstrip(b"\0").decode())
+        assert answer[0] == (CONNECTED if kind == CONNECT else ACK)
+
+    def close(self):
+        self.control.shutdown(socket.SHUT_WR)
+        assert self.control.recv(128) == b""
+        self.control.close()
+        os.close(self.fd)
+        os.close(self.doorbell)
+
+    def describe(self, ring, slot, length, flags=0, region=0, offset=None):
+        buffer = 2 * RING + (ring // RING * SLOTS + slot % SLOTS) * BUFFER
+        fields = flags, region, length, offset or buffer
+        struct.pack_into("<HHII", self.memory, ring + 128 + slot % SLOTS * 16, *fields)
+        return buffer
+
+    def send(self, frame, **mistakes):
+        """Hands over empty buffers first, and returns once the frame has been taken."""
+        for slot in range(self.read, self.read + SLOTS):
+            self.describe(IN, slot, BUFFER)
+        self.word(IN + 6, self.read + SLOTS)
+        for start in range(0, len(frame), BUFFER):
+            piece = frame[start : start + BUFFER]
+            at = self.describe(OUT, self.sent, len(piece), start + BUFFER < len(frame), **mistakes)
+            self.memory[at : at + len(piece)] = piece
+            self.sent += 1
+        self.word(OUT + 6, self.sent)
+        deadline = time.monotonic() + PATIENCE
+        while self.word(OUT + 64) != self.sent:
+            assert time.monotonic() < deadline
+
+    def receive(self):
+        os.eventfd_read(self.doorbell)
+        frame, more = b"", True
+        while more:
+            more, _, length, at = struct.unpack_from("<HHII", self.memory, IN + 128 + self.read % SLOTS * 16)
+            frame += self.memory[at : at + length]
+            self.read += 1
+        assert self.word(IN + 64) == self.read
+        return frame
+
+    def word(self, at, value=None):
+        words = memoryview(self.memory).cast("H")
+        if value is not None:
+            words[at // 2] = value
+        return words[at // 2]
+
+
+def test_frames_cross_in_chains_and_a_clients_mistakes_are_refused(tmp_path):
+    path = tmp_path / "memif"
+    with Softswitch(f"--port=1=memif:{path},id=1", sanitize=True) as switch, Client(switch.address, "tables"):
+        peer = Peer(path)
+        for size in (0, 38, 39, 300, 400, 1):
+            peer.send(frame := probe(TO_PORT, 1, payload=os.urandom(size)))
+            assert peer.receive() == frame
+        for mistake in ({"region": 1}, {"region": 65535}, {"offset": SIZE - 1}, {"offset": (1 << 32) - 1}):
+            peer.send(frame, **mistake)
+        counts = switch.ask(op="stats")["ports"]["1"]
+        assert (counts["rx_packets"], counts["tx_packets"], counts["rx_dropped"]) == (6, 6, 4)
+
+        with pytest.raises(Refused, match="already connected"):
+            Peer(path)
+        peer.close()
+        for cause, mistake in {
+            "no port has this id": {"number": 2},
+            "wrong number or size": {"size": SIZE + 1},
+            "outside its region": {"in_ring": SIZE - 128},
+        }.items():
+            with pytest.raises(Refused, match=cause):
+                Peer(path, **mistake)
+
+        peer = Peer(path)
+        peer.send(frame)
+        assert peer.receive() == frame
+        peer.close()
+    assert not path.exists()
