@@ -18,7 +18,7 @@
 
 /* Seconds. */
 #define SLACK 250e-6
-#define BATCH_TIME 8e-6 /* packets due within this time leave together, as a NIC would deliver them */
+#define BATCH_TIME 16e-6 /* packets due within this time leave together, as a NIC would deliver them */
 #define PROBE_GAP 200e-6
 #define WATCH_GAP 0.05
 #define QUIET 0.25  /* the wait for stragglers ends after this much silence, */
