@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import json
 import os
 import sys
 import time
@@ -26,6 +27,10 @@ _EXAMPLE = Path(__file__).resolve().parents[1] / "examples" / "lwaftr.toml"
 _FLOWS = 20_000
 _FRAME = 550
 _CLIENTS = 64
+_PATCH = (
+    b"PATCH /v1/bindings HTTP/1.1\r\nHost: lwaftr\r\n"
+    b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n"
+)
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,7 @@ def cpu_seconds(pid: int) -> float:
 class Controller:
     process: asyncio.subprocess.Process
     session: aiohttp.ClientSession
+    socket: Path
     banner: str
     seconds: float
     """From the start of the command until it forwarded."""
@@ -97,7 +103,7 @@ async def controller(state: Path, conf: Path, *options: str) -> AsyncIterator[Co
         async with aiohttp.ClientSession(
             "http://lwaftr", connector=connector, raise_for_status=True
         ) as session:
-            yield Controller(process, session, banner, seconds)
+            yield Controller(process, session, state / "api.sock", banner, seconds)
     finally:
         with contextlib.suppress(ProcessLookupError):
             process.terminate()
@@ -143,23 +149,29 @@ class Churn:
         start, turns, self.latencies = time.monotonic(), itertools.count(), []
 
         async def client(own: Sequence[Softwire]) -> None:
+            reader, writer = await asyncio.open_unix_connection(self.running.socket)
             for softwire in itertools.cycle(own):
                 if time.monotonic() - start >= seconds:
-                    return
+                    return writer.close()
                 self._made += 1
                 key = {"ipv4": format_ipv4(softwire.ipv4), "psid": softwire.psid}
                 newcomer = key | {"b4": format_ipv6(softwire.b4 + (self._made << 32)), "psid_length": 6}
                 for edit in ({"remove": [key]}, {"add": [newcomer]}):
                     if rate:
                         await asyncio.sleep(start + next(turns) / rate - time.monotonic())
-                    await self._send(edit)
+                    await self._send(reader, writer, edit)
 
         await asyncio.gather(*(client(self.idle[index::_CLIENTS]) for index in range(_CLIENTS)))
         return len(self.latencies) / (time.monotonic() - start)
 
-    async def _send(self, edit: object) -> None:
-        sent = time.monotonic()
-        async with self.running.session.patch("/v1/bindings", json=edit) as response:
-            await response.read()
-            self.unconfirmed += response.status != 200
+    async def _send(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, edit: object) -> None:
+        """Bare HTTP, as a full client takes a third of the core that it shares with the controller."""
+        sent, body = time.monotonic(), json.dumps(edit).encode()
+        writer.write(_PATCH % len(body) + body)
+        head = await reader.readuntil(b"\r\n\r\n")
+        await reader.readexactly(int(head.partition(b"Content-Length:")[2].split()[0]))
+        status = int(head.split()[1])
+        if status >= 400:
+            sys.exit(f"a change was refused with status {status}")
+        self.unconfirmed += status != 200
         self.latencies.append(time.monotonic() - sent)
