@@ -64,10 +64,12 @@ class FilterSwapTest(LiveTest):
         for subscriber, spare, order in ((BOB, 20, ["alice", "bob"]), (ALICE, 30, ["bob", "alice"])):
             rounds, seen = self.change_under_traffic(side, frames, filters=only(subscriber, spare))
             self.assertLessEqual({frame for passed in rounds for frame in passed}, {alice_out, bob_out})
-            # Each packet of Alice's or Bob's tells whose filter it met.
+            # Each packet of Alice's or Bob's tells whose filter it met. A switch may look at the packets
+            # of one round in any order.
             met = []
             for passed in rounds:
-                met += ["alice" if alice_out in passed else "bob", "bob" if bob_out in passed else "alice"]
+                pair = "alice" if alice_out in passed else "bob", "bob" if bob_out in passed else "alice"
+                met += sorted(pair, key=order.index)
             self.assertEqual([name for name, _ in groupby(met)], order)
             self.assert_counters(seen, {denials: 3 * len(rounds) - sum(map(len, rounds))})
 
