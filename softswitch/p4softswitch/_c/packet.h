@@ -114,8 +114,9 @@ static UNUSED u64 csum16_bytes(const u8 *p, u32 n, bool odd)
     return odd ? folded : __builtin_bswap16(folded);
 }
 
-/* Reflected CRCs, several bytes at a step: table[n][b] is the remainder of byte b followed by n zeros. */
-typedef u32 crc_table[8][256];
+/* Reflected CRCs, several bytes at a step: table[n][b] is the remainder of byte b followed by n zeros.
+ * table[8] holds the polynomial's inverse modulo x^64 and the polynomial, for carry-less multiplication. */
+typedef u32 crc_table[9][256];
 
 static UNUSED void crc_prepare(crc_table table, u32 polynomial)
 {
@@ -127,11 +128,28 @@ static UNUSED void crc_prepare(crc_table table, u32 polynomial)
                 table[bit / 8][byte] = remainder;
         }
     }
+    u64 whole = (u64)polynomial << 1 | 1, inverse = 0, rest = 1;
+    for (unsigned bit = 0; bit < 64; bit++) {
+        if (rest >> bit & 1) {
+            inverse |= 1ull << bit;
+            rest ^= whole << bit;
+        }
+    }
+    __builtin_memcpy(table[8], (u64[]){inverse, whole}, 2 * sizeof(u64));
 }
 
 INLINE u32 crc_step(crc_table table, u32 crc, u64 big_endian, unsigned n)
 {
     u64 bytes = __builtin_bswap64(big_endian << (64 - 8 * n)) ^ crc;
+#ifdef __PCLMUL__
+    if (n >= 4) { /* The multiple of the polynomial that cancels these bytes leaves the remainder above them. */
+        typedef long long pair __attribute__((vector_size(16)));
+        pair constants;
+        __builtin_memcpy(&constants, table[8], sizeof constants);
+        pair quotient = __builtin_ia32_pclmulqdq128((pair){bytes << (64 - 8 * n), 0}, constants, 0x00);
+        return __builtin_ia32_pclmulqdq128(quotient, constants, 0x10)[1];
+    }
+#endif
     crc = n < 4 ? crc >> 8 * n : 0;
 #pragma GCC unroll 8
     for (unsigned i = 0; i < n; i++)
