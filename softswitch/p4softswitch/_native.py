@@ -43,15 +43,25 @@ def read_sources(folder: Path) -> dict[str, str]:
     return {path.name: path.read_text() for path in sorted(folder.glob("*.[ch]"))}
 
 
-def build(name: str, sources: Sources, *, shared: bool = False, flags: Sequence[str] = ()) -> Path:
-    """Returns the executable, or shared object, made of `sources` (file name to text) against DPDK."""
+def build(
+    name: str,
+    sources: Sources,
+    *,
+    shared: bool = False,
+    flags: Sequence[str] = (),
+    tuning: Sequence[str] = (),
+) -> Path:
+    """Returns the executable, or shared object, made of `sources` (file name to text) against DPDK.
+
+    `tuning` holds flags that only make it faster. Those that the compiler does not take are left out.
+    """
     compiler = _compiler()
     options = [*_FLAGS, *(_SANITIZE if os.environ.get("LWAFTR_SANITIZE") == "1" else ("-O3",))]
     if shared:
         options += ["-shared", "-fPIC"]
     identity = (
         sorted(sources.items()),
-        [*options, *flags],
+        [*options, *flags, *tuning],
         (compiler, os.stat(compiler).st_mtime_ns),
         _pkg_config("--modversion"),
         _processor(),
@@ -66,6 +76,7 @@ def build(name: str, sources: Sources, *, shared: bool = False, flags: Sequence[
                 fcntl.flock(lock, fcntl.LOCK_EX)
                 try:
                     if not target.exists():
+                        options += [flag for flag in tuning if _takes(compiler, flag)]
                         _compile(target, sources, [compiler, *_pkg_config("--cflags"), *options], flags)
                 finally:
                     lock_path.unlink(missing_ok=True)
@@ -74,6 +85,12 @@ def build(name: str, sources: Sources, *, shared: bool = False, flags: Sequence[
             f"cannot build in {target.parent}: {error.strerror}; set LWAFTR_CACHE to a writable folder"
         ) from None
     return target
+
+
+def _takes(compiler: str, flag: str) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [compiler, "-Werror", flag, "-xc", "-c", "-"]
+        return not subprocess.run(command, cwd=folder, input=b"int x;", capture_output=True).returncode
 
 
 def _compile(target: Path, sources: Sources, command: list[str], flags: Sequence[str]) -> None:

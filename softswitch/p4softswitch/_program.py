@@ -9,9 +9,12 @@ from p4softswitch._native import Generated, Sources, build
 from p4softswitch._translate import translate
 
 _PACKAGE = Path(__file__).parent
-_HEADERS = ("pipeline.h", "lookup.h", "packet.h")
+_HEADERS = ("pipeline.h", "frame.h", "lookup.h", "packet.h")
 # Packing neighbouring scalars into vectors costs this code more than it saves.
 _FLAGS = ("-fno-tree-slp-vectorize",)
+# Together a tenth faster on Skylake, which spills to mask registers and swaps bytes on loading only slowly,
+# and does not cache a decoded jump that crosses 32 bytes.
+_TUNING = ("-mno-avx512f", "-mno-movbe", "-Wa,-mbranches-within-32B-boundaries")
 
 
 def compile_program(config: p4r.ForwardingPipelineConfig) -> Path:
@@ -22,4 +25,4 @@ def compile_program(config: p4r.ForwardingPipelineConfig) -> Path:
         **{name: (_PACKAGE / "_c" / name).read_text() for name in _HEADERS},
         "program.c": Generated(digest, lambda: translate(config.p4_device_config, config.p4info)),
     }
-    return build("program", sources, shared=True, flags=_FLAGS)
+    return build("program", sources, shared=True, flags=_FLAGS, tuning=_TUNING)

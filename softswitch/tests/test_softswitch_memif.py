@@ -1,7 +1,8 @@
-"""A memif client of the test's own, with small buffers and with mistakes, under the sanitizers."""
+"""A memif client of the test's own, with small and large buffers and with mistakes, under the sanitizers."""
 
 import mmap
 import os
+import random
 import socket
 import struct
 import time
@@ -10,7 +11,7 @@ import pytest
 from softswitch_rig import PATIENCE, TO_PORT, Client, Softswitch, probe
 
 ACK, HELLO, INIT, ADD_REGION, ADD_RING, CONNECT, CONNECTED, DISCONNECT = range(1, 9)
-SLOTS, BUFFER, RING, SIZE = 8, 64, 256, 4096
+SLOTS, RING, SIZE = 8, 256, 16384
 OUT, IN = 0, RING
 
 
@@ -19,7 +20,8 @@ class Refused(Exception):
 
 
 class Peer:
-    def __init__(self, path, number=1, size=SIZE, in_ring=IN):
+    def __init__(self, path, number=1, size=SIZE, in_ring=IN, buffer=64):
+        self.buffer = buffer
         self.control = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         self.control.settimeout(PATIENCE)
         self.control.connect(str(path))
@@ -54,7 +56,7 @@ class Peer:
         os.close(self.doorbell)
 
     def describe(self, ring, slot, length, flags=0, region=0, offset=None):
-        buffer = 2 * RING + (ring // RING * SLOTS + slot % SLOTS) * BUFFER
+        buffer = 2 * RING + (ring // RING * SLOTS + slot % SLOTS) * self.buffer
         fields = flags, region, length, offset or buffer
         struct.pack_into("<HHII", self.memory, ring + 128 + slot % SLOTS * 16, *fields)
         return buffer
@@ -62,11 +64,12 @@ class Peer:
     def send(self, frame, **mistakes):
         """Hands over empty buffers first, and returns once the frame has been taken."""
         for slot in range(self.read, self.read + SLOTS):
-            self.describe(IN, slot, BUFFER)
+            at = self.describe(IN, slot, self.buffer)
+            self.memory[at : at + self.buffer] = bytes(self.buffer)
         self.word(IN + 6, self.read + SLOTS)
-        for start in range(0, len(frame), BUFFER):
-            piece = frame[start : start + BUFFER]
-            at = self.describe(OUT, self.sent, len(piece), start + BUFFER < len(frame), **mistakes)
+        for start in range(0, len(frame), self.buffer):
+            piece = frame[start : start + self.buffer]
+            at = self.describe(OUT, self.sent, len(piece), start + self.buffer < len(frame), **mistakes)
             self.memory[at : at + len(piece)] = piece
             self.sent += 1
         self.word(OUT + 6, self.sent)
@@ -80,6 +83,7 @@ class Peer:
         while more:
             more, _, length, at = struct.unpack_from("<HHII", self.memory, IN + 128 + self.read % SLOTS * 16)
             frame += self.memory[at : at + length]
+            assert not any(self.memory[at + length : at + self.buffer]), "written past the frame's end"
             self.read += 1
         assert self.word(IN + 64) == self.read
         return frame
@@ -119,3 +123,23 @@ def test_frames_cross_in_chains_and_a_clients_mistakes_are_refused(tmp_path):
         assert peer.receive() == frame
         peer.close()
     assert not path.exists()
+
+
+@pytest.mark.parametrize("leaves_by", ["memif", "the controller"])
+def test_frames_on_loan_come_out_as_whole_ones_do(tmp_path, leaves_by):
+    """language.p4 grows and shrinks headers, sums payloads and recirculates, and sends all to port 255."""
+    rng = random.Random(5)
+    frames = [
+        bytes([rng.choice([21, 22, 30, 31])]) + rng.randbytes(length)
+        for length in [*range(300), *range(480, 540), 1500] * 3
+    ]
+    with Softswitch(sanitize=True) as switch, Client(switch.address, "language") as client:
+        expected = client.exchange(frames)
+    path, back = tmp_path / "memif", leaves_by == "memif"
+    options = [f"--port={255 if back else 1}=memif:{path},id=1", f"--cpu-port={254 if back else 255}"]
+    with Softswitch(*options, sanitize=True) as switch, Client(switch.address, "language") as client:
+        peer = Peer(path, buffer=512)
+        for frame, answer in zip(frames, expected, strict=True):
+            peer.send(frame)
+            assert (peer.receive() if back else client.stream.receive().packet.payload) == answer
+        peer.close()

@@ -34,6 +34,7 @@ struct memif_link {
         u64 size;
     } regions[MEMIF_MAX_REGIONS];
     _Alignas(64) struct memif_queue in;
+    u16 returned; /* The tail of `in` as the client knows it. */
     _Alignas(64) struct memif_queue out;
 };
 
@@ -48,10 +49,14 @@ struct memif {
 /* Lets clients of `path` that ask for `id` connect. Several may share a path. Returns 0 or an errno. */
 int memif_listen(struct memif *memif);
 
-/* Where `length` bytes lie in a region, or NULL if the client has pointed outside it. */
+/* False if the client has pointed outside its regions. */
+INLINE bool memif_holds(const struct memif_link *link, u16 region, u64 offset, u64 length)
+{
+    return region < MEMIF_MAX_REGIONS && offset + length <= link->regions[region].size;
+}
+
+/* Where `length` bytes lie in a region, or NULL. */
 INLINE u8 *memif_place(const struct memif_link *link, u16 region, u64 offset, u64 length)
 {
-    if (UNLIKELY(region >= MEMIF_MAX_REGIONS || offset + length > link->regions[region].size))
-        return NULL;
-    return link->regions[region].size ? link->regions[region].bytes + offset : NULL;
+    return length && memif_holds(link, region, offset, length) ? link->regions[region].bytes + offset : NULL;
 }

@@ -7,8 +7,7 @@
 #include <endian.h>
 #include <string.h>
 
-#include <rte_mbuf_core.h>
-
+#include "frame.h"
 #include "lookup.h"
 
 /* A packet that still asks to recirculate after this many passes is dropped. */
@@ -87,6 +86,25 @@ INLINE void copy_bytes(u8 *to, const u8 *from, unsigned n)
     u8 bytes[16];
     memcpy(bytes, from, n);
     memcpy(to, bytes, n);
+}
+
+/* Asks for a frame's payload, and for the buffer that it will be sent in, so that they arrive while the
+ * program runs. Asked for when they are needed, they would keep the core waiting for a third of its time. */
+INLINE void fetch_buffers(struct forecast *forecast, const struct rte_mbuf *packet, u64 size)
+{
+    if (!forecast->first)
+        return;
+    uintptr_t from = (uintptr_t)frame_rest(packet) - FRAME_HEAD, to = forecast->first;
+    __builtin_prefetch((void *)to, 1);
+    __builtin_prefetch((void *)(to + 64), 1);
+    for (u64 at = FRAME_HEAD; at < size; at += 256) {
+#pragma GCC unroll 4
+        for (unsigned line = 0; line < 256; line += 64) {
+            __builtin_prefetch((void *)(to + at + line), 1);
+            __builtin_prefetch((void *)(from + at + line));
+        }
+    }
+    forecast->first += forecast->stride;
 }
 
 INLINE void count_packet(struct count *cell, u32 size)

@@ -94,6 +94,12 @@ struct meter {
     struct bucket committed, peak;
 };
 
+/* Where a burst's frames will probably be written, each `stride` bytes after the last. It is only ever
+ * prefetched, so it may be wrong. `first` is zero if nothing is known. */
+struct forecast {
+    uintptr_t first, stride;
+};
+
 struct rte_mbuf;
 
 struct pipeline {
@@ -102,7 +108,8 @@ struct pipeline {
     const struct array_spec *counters, *meters;
     struct meter *meter_cells;
     /* Rewrites each packet in place and stores its egress port, or DROP_PORT. */
-    void (*run)(struct rte_mbuf **packets, unsigned n, u16 in_port, u16 *out_ports, struct count *counts);
+    void (*run)(struct rte_mbuf **packets, unsigned n, u16 in_port, u16 *out_ports, struct count *counts,
+                struct forecast forecast);
 };
 
 /* Takes `amount` tokens and returns v1model's colour: 0 green, 1 yellow, 2 red. */

@@ -1,8 +1,9 @@
-/* Ports of every kind behind one interface. Frames always sit whole in one mbuf. */
+/* Ports of every kind behind one interface. */
 #pragma once
 
 #include <rte_mbuf.h>
 
+#include "frame.h"
 #include "support.h"
 
 enum { BURST = 32, MAX_FRAME = 10240, MAX_WORKERS = 64, MAX_PORTS = 64 };
@@ -19,6 +20,8 @@ struct queue {
     bool receives;
     int fd; /* Readable when frames wait, or -1. */
     struct port_stats stats;
+    struct forecast forecast;        /* For the next frames that are sent here, if the port can tell. */
+    const struct queue *destination; /* Where most of the last large burst received here went, or NULL. */
     size_t replay_next;
     u64 replay_left;
 } __rte_cache_aligned;
@@ -34,6 +37,7 @@ struct port {
     u64 (*missed)(struct port *);
     void (*close)(struct port *);
     bool must_poll; /* Nothing signals an arrival. */
+    bool lends;     /* Its frames may be on loan until its next `receive`, and it can send such frames. */
     void *driver;
     struct queue queues[MAX_WORKERS];
 };

@@ -46,8 +46,19 @@ void workers_synchronize(void)
             usleep(20);
 }
 
+static void send_batch(struct queue *source, struct port *port, struct rte_mbuf **packets, unsigned n)
+{
+    struct queue *destination = &port->queues[source->number];
+    if (source->port->lends && !port->lends)
+        for (unsigned i = 0; i < n; i++)
+            frame_complete(packets[i]);
+    if (n > BURST / 2)
+        source->destination = destination;
+    port->send(destination, packets, n);
+}
+
 /* Sends the packets port by port, each port's in their order of arrival. */
-static void dispatch(const struct worker *worker, struct rte_mbuf **packets, u16 *out_ports, unsigned n)
+static void dispatch(struct queue *source, struct rte_mbuf **packets, u16 *out_ports, unsigned n)
 {
     while (n) {
         struct rte_mbuf *sorted[BURST], **batch = packets;
@@ -67,9 +78,8 @@ static void dispatch(const struct worker *worker, struct rte_mbuf **packets, u16
                 }
             }
         }
-        struct port *port = port_by_number[number];
-        if (port)
-            port->send(&port->queues[worker->number], batch, n_batch);
+        if (port_by_number[number])
+            send_batch(source, port_by_number[number], batch, n_batch);
         else
             rte_pktmbuf_free_bulk(batch, n_batch);
         n = n_left;
@@ -86,8 +96,10 @@ static unsigned forward_burst(const struct worker *worker, struct queue *queue)
     queue->stats.rx_packets += n;
     const struct device *device = ACQUIRE(running_device);
     if (device) {
-        device->pipeline->run(packets, n, queue->port->number, out_ports, device->counters.copies[worker->number]);
-        dispatch(worker, packets, out_ports, n);
+        struct count *counts = device->counters.copies[worker->number];
+        struct forecast forecast = queue->destination ? queue->destination->forecast : (struct forecast){0};
+        device->pipeline->run(packets, n, queue->port->number, out_ports, counts, forecast);
+        dispatch(queue, packets, out_ports, n);
     } else {
         rte_pktmbuf_free_bulk(packets, n);
     }

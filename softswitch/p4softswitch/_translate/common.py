@@ -20,8 +20,8 @@ from p4softswitch._translate.tables import Table
 from p4softswitch._translate.values import Value, constant
 
 _MAX_VERSIONS, _MAX_BLOCKS = 32, 8000
-# The parser reads first and checks the length once, which is safe only well within a buffer.
-_MAX_PARSED_BYTES = 512
+# FRAME_HEAD of frame.h: the parser reads first and checks the length once, and so much can always be read.
+_MAX_PARSED_BYTES = 128
 _DROP_PORT = 511
 
 
@@ -47,14 +47,15 @@ class CommonPaths:
         function = self._function
         return [
             f"static __attribute__((noinline)) bool {name}(struct rte_mbuf **packets, size_t n,",
-            "u16 in_port, u16 *out_ports, struct count *counts)",
+            "u16 in_port, u16 *out_ports, struct count *counts, struct forecast forecast)",
             "{",
             "bool any_rare = false;",
             *function.prologue,
             "for (size_t i = 0; i < n; i++) {",
             "struct rte_mbuf *packet = packets[i];",
             "u8 *data = (u8 *)packet->buf_addr + packet->data_off;",
-            "u64 size = packet->data_len;",
+            "u64 size = packet->pkt_len;",
+            "" if self._prefetched else "fetch_buffers(&forecast, packet, size);",
             *function.variables,
             *(line for block in function.blocks for line in block),
             "rare: COLD_LABEL;",

@@ -111,6 +111,7 @@ class _Pipeline:
             "struct count *counts)",
             "{",
             f"u128 carried[{len(self._carried) + 1}] = {{0}};",
+            "frame_complete(packet);",
             "for (unsigned passes = 0; passes < MAX_PASSES; passes++)",
             "if (LIKELY((port = pass(packet, port, counts, carried)) != RECIRCULATE)) return port;",
             "return DROP_PORT;",
@@ -122,13 +123,14 @@ class _Pipeline:
         for number, table in enumerate(self._tables):
             if table.can_be_large:
                 lines += CommonPaths(*parts, prefetched=table).function(f"prefetch{number}")
-                passes.append(f"if ({table.is_large}) prefetch{number}(packets, n, in_port, NULL, NULL);")
+                call = f"prefetch{number}(packets, n, in_port, NULL, NULL, forecast);"
+                passes.append(f"if ({table.is_large}) {call}")
         lines += [
             "static void run(struct rte_mbuf **packets, unsigned n, u16 in_port, u16 *out_ports,",
-            "struct count *counts)",
+            "struct count *counts, struct forecast forecast)",
             "{",
             *passes,
-            "if (common(packets, n, in_port, out_ports, counts))",
+            "if (common(packets, n, in_port, out_ports, counts, forecast))",
             "for (unsigned i = 0; i < n; i++)",
             "if (out_ports[i] == RARE) out_ports[i] = general(packets[i], in_port, counts);",
             "}",

@@ -53,7 +53,9 @@ def rewrite(path: Path, emitted: list[Header]) -> list[str]:
                 reads.append(f"any{8 * size} {name} = *(const any{8 * size} *)({source.pointer} + {first});")
                 writes.append(f"*(any{8 * size} *)(data + {to + offset}) = {name};")
     if start:
-        writes.append(f"packet->data_off += {start}; packet->pkt_len = packet->data_len = size - ({start});")
+        writes.append(
+            f"packet->data_off += {start}; packet->data_len -= {start}; packet->pkt_len -= {start};"
+        )
     return ["{", *reads, *writes, "}"]
 
 

@@ -104,11 +104,12 @@ class Steps:
         return path
 
     def _hash(self, path: Path, calculation: Json, wanted: Value) -> str:
-        name = path.function.variable("u64")
+        name, definition = path.function.variable("u64"), self._program.calculations[calculation]
         path.lines += [
             f"if ({wanted.code}) {{",
+            *("frame_complete(packet);" for item in definition["input"] if item["type"] == "payload"),
             f"const u8 *payload = data + {path.parsed}, *end = data + size;",
-            *calculate(path, self._program.calculations[calculation]),
+            *calculate(path, definition),
             f"{name} = hash; }}",
         ]
         return name
