@@ -83,7 +83,9 @@ static const char *add_region(struct memif_link *link, u16 index, u64 size, int 
     struct stat file;
     if (index >= MEMIF_MAX_REGIONS || link->regions[index].size || fstat(fd, &file) || (u64)file.st_size < size)
         return "a region has a wrong number or size";
-    void *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    /* Page faults would hold up the worker on its first lap of a ring. Filling a sparse file would waste memory. */
+    int populate = (u64)file.st_blocks * S_BLKSIZE >= size ? MAP_POPULATE : 0;
+    void *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | populate, fd, 0);
     if (bytes == MAP_FAILED)
         return "a region cannot be mapped";
     link->regions[index].bytes = bytes;
