@@ -62,14 +62,18 @@ class Peer:
         return buffer
 
     def send(self, frame, **mistakes):
+        self.send_pieces(
+            [frame[at : at + self.buffer] for at in range(0, len(frame), self.buffer)], **mistakes
+        )
+
+    def send_pieces(self, pieces, **mistakes):
         """Hands over empty buffers first, and returns once the frame has been taken."""
         for slot in range(self.read, self.read + SLOTS):
             at = self.describe(IN, slot, self.buffer)
             self.memory[at : at + self.buffer] = bytes(self.buffer)
         self.word(IN + 6, self.read + SLOTS)
-        for start in range(0, len(frame), self.buffer):
-            piece = frame[start : start + self.buffer]
-            at = self.describe(OUT, self.sent, len(piece), start + self.buffer < len(frame), **mistakes)
+        for number, piece in enumerate(pieces, 1):
+            at = self.describe(OUT, self.sent, len(piece), number < len(pieces), **mistakes)
             self.memory[at : at + len(piece)] = piece
             self.sent += 1
         self.word(OUT + 6, self.sent)
@@ -123,6 +127,17 @@ def test_frames_cross_in_chains_and_a_clients_mistakes_are_refused(tmp_path):
         assert peer.receive() == frame
         peer.close()
     assert not path.exists()
+
+
+def test_a_chain_may_have_empty_pieces(tmp_path):
+    path, frame = tmp_path / "memif", probe(TO_PORT, 1, payload=b"whole")
+    with Softswitch(f"--port=1=memif:{path},id=1", sanitize=True) as switch, Client(switch.address, "tables"):
+        peer = Peer(path)
+        for pieces in ([b"", frame], [frame[:9], b"", frame[9:]], [frame, b""]):
+            peer.send_pieces(pieces)
+            assert switch.ask(op="stats")["ports"]["1"]["rx_dropped"] == 0
+            assert peer.receive() == frame
+        peer.close()
 
 
 @pytest.mark.parametrize("leaves_by", ["memif", "the controller"])

@@ -82,6 +82,8 @@ static bool copy_frame(struct memif_link *link, struct rte_mbuf *packet)
     packet->data_off = RTE_PKTMBUF_HEADROOM;
     do {
         piece = read_descriptor(slot_at(in, in->tail++));
+        if (!piece.length)
+            continue;
         const u8 *bytes = memif_place(link, piece.region, piece.offset, piece.length);
         whole &= bytes && length + piece.length <= MAX_FRAME;
         if (whole)
@@ -145,7 +147,7 @@ static __attribute__((noinline)) unsigned put_plain_frames(struct memif_link *li
         struct rte_mbuf *packet = packets[sent];
         struct memif_descriptor buffer = read_descriptor(&slots[sent]);
         size_t length = packet->pkt_len, held = packet->data_len;
-        if (UNLIKELY(buffer.length < length || !memif_holds(link, buffer.region, buffer.offset, length)))
+        if (UNLIKELY(length - 1 >= buffer.length || !memif_holds(link, buffer.region, buffer.offset, length)))
             break;
         u8 *to = link->regions[buffer.region].bytes + buffer.offset;
         if (length - held >= LINE) {
