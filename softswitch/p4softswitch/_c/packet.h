@@ -92,7 +92,7 @@ INLINE void copy_bytes(u8 *to, const u8 *from, unsigned n)
  * program runs. Asked for when they are needed, they would keep the core waiting for a third of its time. */
 INLINE void fetch_buffers(struct forecast *forecast, const struct rte_mbuf *packet, u64 size)
 {
-    if (!forecast->first)
+    if (LIKELY(!forecast->first)) /* Out of line, the rest costs other kinds of port nothing. */
         return;
     uintptr_t from = (uintptr_t)frame_rest(packet) - FRAME_HEAD, to = forecast->first;
     __builtin_prefetch((void *)to, 1);
