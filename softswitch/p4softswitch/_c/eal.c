@@ -39,7 +39,7 @@ static struct rte_mempool *software_pool(unsigned n)
     return pool;
 }
 
-void eal_start(char **pci_addresses, unsigned n_pci)
+void eal_start(char **pci_addresses, unsigned n_pci, unsigned n_workers)
 {
     char lcores[32], *arguments[16 + 2 * MAX_PORTS] = {"p4softswitch", "--no-telemetry", "--lcores", lcores};
     int n = 4;

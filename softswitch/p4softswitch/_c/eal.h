@@ -2,4 +2,4 @@
 #pragma once
 
 /* Also creates `packet_pool`. */
-void eal_start(char **pci_addresses, unsigned n_pci);
+void eal_start(char **pci_addresses, unsigned n_pci, unsigned n_workers);

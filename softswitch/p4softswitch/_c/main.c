@@ -6,7 +6,6 @@
  * of PIECE frames and then one whose kind is a status code. */
 #include <malloc.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
@@ -24,10 +23,9 @@ struct frame_header {
     u32 kind, size;
 };
 
-unsigned n_workers;
 static int control_fd;
 static struct port *ports[MAX_PORTS];
-static unsigned n_ports;
+static unsigned n_ports, n_workers;
 
 static void send_frame(u32 kind, struct span payload)
 {
@@ -65,16 +63,10 @@ static void shut_down(void)
             ports[p]->close(ports[p]);
 }
 
-void fatal(const char *format, ...)
+static void report_failure(const char *message)
 {
-    char message[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
     shut_down();
     send_status(FAILURE(INTERNAL, message));
-    _exit(1);
 }
 
 /* The time, whether a replay is under way, and each port's counts. */
@@ -138,25 +130,6 @@ static bool receive(void *bytes, size_t size)
     return true;
 }
 
-static void open_port(const char *number, const char *kind, const char *detail)
-{
-    struct port *port = ports[n_ports++] = allocate(sizeof *port);
-    port->number = atoi(number);
-    port->name = detail;
-    for (unsigned w = 0; w < n_workers; w++)
-        port->queues[w] = (struct queue){.port = port, .number = w, .fd = -1};
-    if (!strcmp(kind, "fd"))
-        port_open_fd(port, detail);
-    else if (!strcmp(kind, "memif"))
-        port_open_memif(port, detail);
-    else if (!strcmp(kind, "pci"))
-        port_open_pci(port, detail);
-    else if (!strcmp(kind, "replay"))
-        port_open_replay(port, detail);
-    else
-        port_open_interface(port, detail);
-}
-
 int main(int argc, char **argv)
 {
     /* Signals to the whole process group are the parent's to act on. */
@@ -168,6 +141,7 @@ int main(int argc, char **argv)
     umask(0077); /* For memif sockets. */
 
     control_fd = atoi(argv[1]);
+    on_fatal(report_failure);
     bool busy_poll = atoi(argv[2]);
     n_workers = atoi(argv[3]);
     int cpus[MAX_WORKERS];
@@ -179,10 +153,12 @@ int main(int argc, char **argv)
         if (!strcmp(argv[i + 1], "pci"))
             pci_addresses[n_pci++] = argv[i + 2];
 
-    eal_start(pci_addresses, n_pci);
-    for (int i = 4 + n_workers; i < argc; i += 3)
-        open_port(argv[i], argv[i + 1], argv[i + 2]);
-    workers_start(ports, n_ports, cpus, busy_poll);
+    eal_start(pci_addresses, n_pci, n_workers);
+    for (int i = 4 + n_workers; i < argc; i += 3) {
+        struct port *port = port_open(atoi(argv[i]), argv[i + 1], argv[i + 2], n_workers);
+        ports[n_ports++] = port;
+    }
+    workers_start(ports, n_ports, cpus, n_workers, busy_poll);
     send_status(SUCCESS);
 
     for (struct frame_header header; receive(&header, sizeof header);) {

@@ -3,23 +3,10 @@
 
 #include <rte_spinlock.h>
 
+#include "memif_protocol.h"
 #include "support.h"
 
 enum { MEMIF_MAX_REGIONS = 256 };
-enum { MEMIF_MORE_FOLLOWS = 1, MEMIF_POLLED = 1 }; /* Flags of a descriptor, and of a ring. */
-
-struct memif_descriptor {
-    u16 flags, region;
-    u32 length, offset, metadata;
-};
-
-/* In both directions the client moves `head`, and the server follows with `tail`. */
-struct memif_ring {
-    u32 cookie;
-    u16 flags, head;
-    _Alignas(64) u16 tail;
-    _Alignas(64) struct memif_descriptor slots[];
-};
 
 struct memif_queue {
     struct memif_ring *ring;

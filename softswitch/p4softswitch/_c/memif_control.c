@@ -12,23 +12,6 @@
 #include "memif.h"
 #include "port.h"
 
-enum { VERSION = 0x200, COOKIE = 0x3e31f20, MAX_LOG2_SLOTS = 14, TO_SERVER = 1 };
-enum { ACK = 1, HELLO, INIT, ADD_REGION, ADD_RING, CONNECT, CONNECTED, DISCONNECT };
-
-#pragma pack(push, 1)
-struct message {
-    u16 type;
-    union {
-        u8 all[126];
-        struct { char name[32]; u16 min_version, max_version, max_region, max_rings[2]; u8 max_log2_slots; } hello;
-        struct { u16 version; u32 id; u8 mode; } init;
-        struct { u16 index; u64 size; } region;
-        struct { u16 flags, index, region; u32 offset; u8 log2_slots; } ring;
-        struct { u32 code; char reason[96]; } disconnect;
-    };
-};
-#pragma pack(pop)
-
 /* A socket, and for a client also what it has set up so far. */
 struct session {
     int socket;
@@ -39,18 +22,18 @@ struct session {
 
 static struct memif *memifs[MAX_PORTS];
 
-static void reply(const struct session *session, struct message message)
+static void reply(const struct session *session, struct memif_message message)
 {
     send(session->socket, &message, sizeof message, MSG_NOSIGNAL);
 }
 
 /* False once the client has gone. `fd` is the descriptor that came with the message, or -1. */
-static bool hear(const struct session *session, struct message *message, int *fd)
+static bool hear(const struct session *session, struct memif_message *message, int *fd)
 {
     _Alignas(struct cmsghdr) char space[CMSG_LEN(sizeof *fd)];
     struct iovec part = {message, sizeof *message};
     struct msghdr header = {.msg_iov = &part, .msg_iovlen = 1, .msg_control = space, .msg_controllen = sizeof space};
-    *message = (struct message){0};
+    *message = (struct memif_message){0};
     *fd = -1;
     if (recvmsg(session->socket, &header, MSG_CMSG_CLOEXEC) <= 0)
         return false;
@@ -62,9 +45,9 @@ static bool hear(const struct session *session, struct message *message, int *fd
 
 /* These return the reason for a refusal, or NULL. */
 
-static const char *choose_port(struct session *session, const struct message *message)
+static const char *choose_port(struct session *session, const struct memif_message *message)
 {
-    if (message->init.version != VERSION || message->init.mode)
+    if (message->init.version != MEMIF_VERSION || message->init.mode)
         return "only Ethernet over protocol 2.0 is spoken";
     for (unsigned i = 0; i < MAX_PORTS; i++) {
         struct memif *memif = ACQUIRE(memifs[i]);
@@ -93,10 +76,10 @@ static const char *add_region(struct memif_link *link, u16 index, u64 size, int 
     return NULL;
 }
 
-static const char *add_ring(struct memif_link *link, const struct message *message, int fd)
+static const char *add_ring(struct memif_link *link, const struct memif_message *message, int fd)
 {
-    struct memif_queue *queue = message->ring.flags & TO_SERVER ? &link->in : &link->out;
-    if (message->ring.index || queue->ring || message->ring.log2_slots > MAX_LOG2_SLOTS)
+    struct memif_queue *queue = message->ring.flags & MEMIF_TO_SERVER ? &link->in : &link->out;
+    if (message->ring.index || queue->ring || message->ring.log2_slots > MEMIF_MAX_LOG2_SLOTS)
         return "one ring each way is taken, of up to 16384 slots";
     unsigned slots = 1u << message->ring.log2_slots;
     u64 size = sizeof(struct memif_ring) + slots * sizeof(struct memif_descriptor);
@@ -110,7 +93,7 @@ static const char *add_ring(struct memif_link *link, const struct message *messa
 static const char *connect_rings(struct session *session)
 {
     struct memif_ring *in = session->link.in.ring, *out = session->link.out.ring;
-    if (!in || !out || in->cookie != COOKIE || out->cookie != COOKIE)
+    if (!in || !out || in->cookie != MEMIF_COOKIE || out->cookie != MEMIF_COOKIE)
         return "a ring is missing";
     in->head = in->tail = out->head = out->tail = 0;
     in->flags = MEMIF_POLLED;
@@ -118,19 +101,19 @@ static const char *connect_rings(struct session *session)
     return NULL;
 }
 
-static const char *obey(struct session *session, const struct message *message, int fd)
+static const char *obey(struct session *session, const struct memif_message *message, int fd)
 {
-    if (!session->memif && message->type == INIT)
+    if (!session->memif && message->type == MEMIF_INIT)
         return choose_port(session, message);
     if (session->memif && !session->memif->link) {
-        if (message->type == ADD_REGION)
+        if (message->type == MEMIF_ADD_REGION)
             return add_region(&session->link, message->region.index, message->region.size, fd);
-        if (message->type == ADD_RING)
+        if (message->type == MEMIF_ADD_RING)
             return add_ring(&session->link, message, fd);
-        if (message->type == CONNECT)
+        if (message->type == MEMIF_CONNECT)
             return connect_rings(session);
     }
-    return message->type == DISCONNECT ? "goodbye" : "a message is out of order";
+    return message->type == MEMIF_DISCONNECT ? "goodbye" : "a message is out of order";
 }
 
 static void end_session(struct session *session)
@@ -153,13 +136,16 @@ static void end_session(struct session *session)
 static void *serve_client(void *argument)
 {
     struct session *session = argument;
-    struct message message = {.type = HELLO, .hello = {"p4softswitch", VERSION, VERSION, MEMIF_MAX_REGIONS - 1,
-                                                       {0, 0}, MAX_LOG2_SLOTS}};
+    struct memif_message message = {
+        .type = MEMIF_HELLO,
+        .hello = {"p4softswitch", MEMIF_VERSION, MEMIF_VERSION, MEMIF_MAX_REGIONS - 1, {0, 0}, MEMIF_MAX_LOG2_SLOTS},
+    };
     reply(session, message);
     const char *refusal = NULL;
     for (int fd; !refusal && hear(session, &message, &fd); close(fd)) {
         refusal = obey(session, &message, fd);
-        message = (struct message){.type = refusal ? DISCONNECT : message.type == CONNECT ? CONNECTED : ACK};
+        u16 consent = message.type == MEMIF_CONNECT ? MEMIF_CONNECTED : MEMIF_ACK;
+        message = (struct memif_message){.type = refusal ? MEMIF_DISCONNECT : consent};
         if (refusal)
             snprintf(message.disconnect.reason, sizeof message.disconnect.reason, "%s", refusal);
         reply(session, message);

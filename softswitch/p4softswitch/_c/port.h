@@ -28,6 +28,7 @@ struct queue {
 
 struct port {
     u16 number;
+    u16 n_queues; /* One for each worker. */
     const char *name;
     /* Returns up to BURST frames. */
     unsigned (*receive)(struct queue *, struct rte_mbuf **);
@@ -43,7 +44,9 @@ struct port {
 };
 
 extern struct rte_mempool *packet_pool;
-extern unsigned n_workers;
+
+/* Opens a port of one of the kinds that port.c lists. */
+struct port *port_open(u16 number, const char *kind, const char *detail, unsigned n_queues);
 
 /* Each fills in a port whose queues know their numbers, or ends the process with the reason. */
 void port_open_fd(struct port *port, const char *descriptor);

@@ -224,11 +224,12 @@ static void memif_send(struct queue *queue, struct rte_mbuf **packets, unsigned 
 {
     struct memif *memif = queue->port->driver;
     struct memif_link *link = ACQUIRE(memif->link);
-    if (n_workers > 1)
+    bool shared = queue->port->n_queues > 1;
+    if (shared)
         rte_spinlock_lock(&memif->send_lock);
     unsigned sent = link ? put_frames(link, packets, n, &queue->stats.tx_bytes) : 0;
     queue->forecast = link ? next_buffers(link) : (struct forecast){0};
-    if (n_workers > 1)
+    if (shared)
         rte_spinlock_unlock(&memif->send_lock);
     queue->stats.tx_packets += sent;
     queue->stats.tx_dropped += n - sent;
@@ -253,5 +254,5 @@ void port_open_memif(struct port *port, const char *arguments)
     port->send = memif_send;
     port->close = memif_close;
     port->must_poll = port->lends = true;
-    port->queues[port->number % n_workers].receives = true;
+    port->queues[port->number % port->n_queues].receives = true;
 }

@@ -32,7 +32,7 @@ static unsigned dpdk_receive(struct queue *queue, struct rte_mbuf **packets)
 static void dpdk_send(struct queue *queue, struct rte_mbuf **packets, unsigned n)
 {
     struct dpdk_port *driver = queue->port->driver;
-    bool shared = driver->n_queues < n_workers;
+    bool shared = driver->n_queues < queue->port->n_queues;
     u64 bytes = total_bytes(packets, n);
     if (shared)
         rte_spinlock_lock(&driver->send_lock);
@@ -82,9 +82,9 @@ static void start(struct port *port, u16 id)
     u64 hashed = info.flow_type_rss_offloads & (RTE_ETH_RSS_IP | RTE_ETH_RSS_TCP | RTE_ETH_RSS_UDP);
     conf.rxmode.mtu = RTE_MIN(JUMBO_MTU, info.max_mtu);
     conf.rxmode.mtu = RTE_MIN(conf.rxmode.mtu, info.max_rx_pktlen - RTE_ETHER_HDR_LEN - 12);
-    if (hashed && n_workers > 1) {
+    if (hashed && port->n_queues > 1) {
         u16 most = RTE_MIN(info.max_rx_queues, info.max_tx_queues);
-        driver->n_queues = RTE_MIN(n_workers, most);
+        driver->n_queues = RTE_MIN(port->n_queues, most);
         conf.rxmode.mq_mode = RTE_ETH_MQ_RX_RSS;
         conf.rx_adv_conf.rss_conf.rss_hf = hashed;
     }
@@ -94,7 +94,7 @@ static void start(struct port *port, u16 id)
         int node = rte_eth_dev_socket_id(id);
         check(port, rte_eth_rx_queue_setup(id, q, n_rx, node, NULL, packet_pool), "set up a queue of");
         check(port, rte_eth_tx_queue_setup(id, q, n_tx, node, NULL), "set up a queue of");
-        port->queues[driver->n_queues == 1 ? port->number % n_workers : q].receives = true;
+        port->queues[driver->n_queues == 1 ? port->number % port->n_queues : q].receives = true;
     }
     check(port, rte_eth_dev_start(id), "start");
     rte_eth_promiscuous_enable(id); /* A virtual function may refuse, and still gets its own frames. */

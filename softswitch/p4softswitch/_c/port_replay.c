@@ -69,9 +69,9 @@ void replay_start(struct port *port, u64 passes)
         return;
     RELEASE(capture->on, false);
     workers_synchronize();
-    for (unsigned w = 0; w < n_workers; w++) {
+    for (unsigned w = 0; w < port->n_queues; w++) {
         struct queue *queue = &port->queues[w];
-        u64 share = passes / n_workers + (w < passes % n_workers);
+        u64 share = passes / port->n_queues + (w < passes % port->n_queues);
         if (__builtin_mul_overflow(share, capture->n_frames, &queue->replay_left))
             queue->replay_left = UINT64_MAX;
         queue->replay_next = 0;
@@ -81,7 +81,7 @@ void replay_start(struct port *port, u64 passes)
 
 bool replay_running(const struct port *port)
 {
-    for (unsigned w = 0; w < n_workers; w++)
+    for (unsigned w = 0; w < port->n_queues; w++)
         if (ACQUIRE(port->queues[w].replay_left))
             return true;
     return false;
@@ -146,6 +146,6 @@ void port_open_replay(struct port *port, const char *path)
     load_capture(port->driver = allocate(sizeof(struct capture)), path);
     port->receive = replay_receive;
     port->send = replay_send;
-    for (unsigned w = 0; w < n_workers; w++)
+    for (unsigned w = 0; w < port->n_queues; w++)
         port->queues[w].receives = true;
 }

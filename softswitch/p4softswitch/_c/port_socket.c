@@ -144,7 +144,7 @@ static void socket_send(struct queue *queue, struct rte_mbuf **packets, unsigned
 static u64 interface_missed(struct port *port)
 {
     struct socket_port *driver = port->driver;
-    for (unsigned w = 0; w < n_workers; w++) {
+    for (unsigned w = 0; w < port->n_queues; w++) {
         struct tpacket_stats since_last = {0};
         getsockopt(port->queues[w].fd, SOL_PACKET, PACKET_STATISTICS, &since_last, &(socklen_t){sizeof since_last});
         driver->missed += since_last.tp_drops;
@@ -177,7 +177,7 @@ static void attach(struct port *port, int fd, bool is_interface)
 void port_open_fd(struct port *port, const char *descriptor)
 {
     int fd = atoi(descriptor);
-    struct queue *queue = &port->queues[port->number % n_workers];
+    struct queue *queue = &port->queues[port->number % port->n_queues];
     enlarge_buffers(fd);
     attach(port, fd, false);
     queue->receives = true;
@@ -206,10 +206,10 @@ static int open_packet_socket(const char *name)
 void port_open_interface(struct port *port, const char *name)
 {
     int fanout = (PACKET_FANOUT_HASH | PACKET_FANOUT_FLAG_UNIQUEID) << 16;
-    for (unsigned w = 0; w < n_workers; w++) {
+    for (unsigned w = 0; w < port->n_queues; w++) {
         int fd = port->queues[w].fd = open_packet_socket(name);
         port->queues[w].receives = true;
-        if (n_workers == 1)
+        if (port->n_queues == 1)
             break;
         if (set_option(fd, SOL_PACKET, PACKET_FANOUT, fanout) ||
             getsockopt(fd, SOL_PACKET, PACKET_FANOUT, &fanout, &(socklen_t){sizeof fanout}))

@@ -1,11 +1,33 @@
 #include "support.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { HUGE_PAGE = 2 << 20 };
+
+static void (*report_fatal)(const char *message);
+
+void on_fatal(void (*report)(const char *message))
+{
+    report_fatal = report;
+}
+
+void fatal(const char *format, ...)
+{
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    if (report_fatal)
+        report_fatal(message);
+    _exit(1);
+}
 
 void *allocate(size_t bytes)
 {

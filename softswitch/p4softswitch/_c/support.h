@@ -29,8 +29,9 @@ struct status {
             return status_;              \
     } while (0)
 
-/* Ends the process with a line for the operator. */
+/* Ends the process with a line for the operator, which it first gives to the function that `on_fatal` was given. */
 _Noreturn void fatal(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void on_fatal(void (*report)(const char *message));
 
 /* Zeroed memory on a cache line, and on huge pages when it is large. Release it with free(). */
 void *allocate(size_t bytes);

@@ -30,6 +30,7 @@ struct worker {
 } __rte_cache_aligned;
 
 static struct worker workers[MAX_WORKERS];
+static unsigned n_workers;
 static struct port *port_by_number[DROP_PORT + 1];
 static struct rte_rcu_qsbr *readers;
 static bool stopping, never_sleep;
@@ -171,8 +172,9 @@ static void worker_start(struct worker *worker, int cpu)
     pthread_attr_destroy(&attributes);
 }
 
-void workers_start(struct port **ports, unsigned n_ports, const int *cpus, bool busy_poll)
+void workers_start(struct port **ports, unsigned n_ports, const int *cpus, unsigned n_cpus, bool busy_poll)
 {
+    n_workers = n_cpus;
     struct rte_rcu_qsbr *state = allocate(rte_rcu_qsbr_get_memsize(n_workers));
     rte_rcu_qsbr_init(state, n_workers);
     RELEASE(readers, state);

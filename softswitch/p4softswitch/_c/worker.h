@@ -4,7 +4,7 @@
 #include "port.h"
 
 /* `cpus` has a CPU for each worker, or -1 to leave it to the scheduler. */
-void workers_start(struct port **ports, unsigned n_ports, const int *cpus, bool busy_poll);
+void workers_start(struct port **ports, unsigned n_ports, const int *cpus, unsigned n_cpus, bool busy_poll);
 /* Has sleeping workers look at their queues again. */
 void workers_wake(void);
 void workers_stop(void);

@@ -76,15 +76,24 @@ struct region {
     int fd;
 };
 
-extern struct stream streams[MAX_STREAMS];
-extern struct port ports[MAX_STREAMS];
-extern unsigned stream_count, port_count;
-extern struct region frame_store; /* the bytes of every stream's frames */
-
 _Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 _Noreturn void finish(void);
+/* Both of those make this call first. */
+void on_exit_call(void (*call)(void));
 void *allocate(size_t count, size_t size);
 struct region region_create(size_t size, bool populate);
+
+extern struct stream streams[MAX_STREAMS];
+extern unsigned stream_count;
+extern struct region frame_store; /* the bytes of every stream's frames */
+void streams_init(void);
+void stream_add(unsigned port, const char *path);
+
+extern struct port ports[MAX_STREAMS];
+extern unsigned port_count;
+void port_add(const char *kind, const char *name, uint32_t id, const char *label, unsigned longest);
+void ports_await_links(void);
+void ports_stop(void);
 
 /* `longest` is the longest frame that is sent or due back. */
 void ethdev_open(struct port *port, const char *name, unsigned longest);

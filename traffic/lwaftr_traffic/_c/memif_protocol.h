@@ -1,0 +1,1 @@
+../../../softswitch/p4softswitch/_c/memif_protocol.h
