@@ -22,7 +22,7 @@ $(READY): pyproject.toml constraints.txt | packages
 
 # The first run builds the softswitch and translates the pipeline. Both are cached after that.
 setup: $(READY)
-	@$(BIN)/python -m lwaftr._switch.prepare
+	@$(BIN)/python -m lwaftr._switches.prepare
 
 demo: setup
 	$(BIN)/lwaftr experiment --quick --target $(TARGET) --out results/demo examples/lwaftr.toml

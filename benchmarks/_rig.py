@@ -14,12 +14,19 @@ from typing import Any
 
 import aiohttp
 
-from lwaftr._bindings import BindingTable, PortLayout, Softwire
-from lwaftr._config import format_ipv4, format_ipv6, load, parse_ipv4, parse_ipv6, write_configuration
-from lwaftr._config.generate import generate
-from lwaftr._pcap import write_frames
-from lwaftr._switch.launch import Scheduling, Switch, Wiring, launch
-from lwaftr._switch.target import load_target
+from lwaftr._domain import BindingTable, PortLayout, Softwire
+from lwaftr._formats import (
+    format_ipv4,
+    format_ipv6,
+    generate_softwires,
+    load,
+    load_target,
+    parse_ipv4,
+    parse_ipv6,
+    write_configuration,
+)
+from lwaftr._packets import write_frames
+from lwaftr._switches import Scheduling, Switch, Wiring, launch
 from lwaftr_traffic._workload import make_workload
 
 LWAFTR = (sys.executable, "-m", "lwaftr")
@@ -45,7 +52,7 @@ class Scenario:
 def write_scenario(folder: Path, count: int) -> Scenario:
     """A file in Snabb's format, which is the slowest to read, with 63 subscribers an address."""
     b4, br = parse_ipv6("2001:db8:b4::1"), parse_ipv6("2001:db8:ffff::1")
-    softwires = list(generate(count, parse_ipv4("100.64.0.0"), PortLayout(6, 0), b4, br))
+    softwires = list(generate_softwires(count, parse_ipv4("100.64.0.0"), PortLayout(6, 0), b4, br))
     stride = max(2, count // _FLOWS)
     workload = make_workload(
         load(_EXAMPLE, "snabb").settings, BindingTable(softwires[::stride]), [_FRAME], _FLOWS

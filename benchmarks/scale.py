@@ -34,7 +34,7 @@ from _rig import (
     write_scenario,
 )
 
-from lwaftr._switch.launch import Switch
+from lwaftr._switches import Switch
 
 Figures = dict[str, float]
 

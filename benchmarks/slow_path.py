@@ -19,14 +19,12 @@ from typing import NamedTuple
 
 import click
 
-from lwaftr._config import load
-from lwaftr._errors import LwaftrError
-from lwaftr._pipeline.intent import Intent, make_intent
-from lwaftr._pipeline.verdicts import Side
-from lwaftr._slowpath import fragments, neighbours, wire
-from lwaftr._switch.keeper import Keeper
-from lwaftr._switch.launch import Switch, Wiring, launch
-from lwaftr._switch.target import load_target
+from lwaftr._domain import LwaftrError
+from lwaftr._formats import load, load_target
+from lwaftr._packets import wire
+from lwaftr._slowpath import fragments, neighbours
+from lwaftr._switches import Session, Switch, Wiring, launch
+from lwaftr._tables import Intent, Side, make_intent
 
 _EXAMPLE = Path(__file__).parents[1] / "examples" / "lwaftr.toml"
 _SERVER, _UDP = 0xC6336407, 17
@@ -107,15 +105,15 @@ def _drive(workload: Workload, wire_in: socket.socket, wire_out: socket.socket, 
 
 
 async def _measure(
-    pool: Executor, switch: Switch, keeper: Keeper, workload: Workload, seconds: float
+    pool: Executor, switch: Switch, session: Session, workload: Workload, seconds: float
 ) -> Result:
     ends = switch.sockets[workload.side_in], switch.sockets[workload.side_out]
-    punts, cpu = keeper.packets_in, time.process_time()
+    punts, cpu = session.slow_path.packets_in, time.process_time()
     try:
         elapsed = await asyncio.get_running_loop().run_in_executor(pool, _drive, workload, *ends, seconds)
     except TimeoutError:
         raise LwaftrError(f"a packet was lost in the workload {workload.name!r}") from None
-    punts, cpu = keeper.packets_in - punts, time.process_time() - cpu
+    punts, cpu = session.slow_path.packets_in - punts, time.process_time() - cpu
     return Result(workload.name, round(punts / elapsed), round(cpu / punts * 1e6, 1))
 
 
@@ -126,9 +124,9 @@ async def _run(seconds: float) -> list[Result]:
     intent = make_intent(target, replace(settings, ipv4=ipv4, ipv6=ipv6), configuration.bindings)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         async with launch(target, Wiring(sockets=2)) as switch:
-            keeper = Keeper(switch.endpoint, switch.target, intent, settings.instances[0], metered=False)
-            async with keeper.once():
-                return [await _measure(pool, switch, keeper, each, seconds) for each in _workloads(intent)]
+            session = Session(switch.endpoint, switch.target, intent, settings.instances[0], metered=False)
+            async with session.once():
+                return [await _measure(pool, switch, session, each, seconds) for each in _workloads(intent)]
 
 
 @click.command(help=__doc__)

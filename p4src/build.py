@@ -23,9 +23,8 @@ from typing import Any
 from dpdk_spec import mend
 from tofino_logs import format_use, read_use
 
-from lwaftr._errors import LwaftrError
-from lwaftr._switch.device_config import PROGRAM, read_output
-from lwaftr._switch.target import DIGEST, Target, load_target
+from lwaftr._domain import LwaftrError, Target
+from lwaftr._formats import DIGEST, PROGRAM, load_target, read_output
 
 SOURCES = Path(__file__).resolve().parent
 P4INFO = "lwaftr.p4info.txtpb"

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from build import SOURCES, _without_sources, defines, run_compiler
 
-from lwaftr._errors import LwaftrError
-from lwaftr._filters.bench.measure import FOLDER, bench_target
+from lwaftr._domain import LwaftrError
+from lwaftr_traffic._filter_bench.measure import FOLDER, bench_target
 
 # What decides the parser and the two tables.
 _SOURCES = (

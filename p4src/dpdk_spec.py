@@ -5,7 +5,7 @@ The result is still a spec in DPDK's own syntax. `make smartnic` checks it again
 
 import re
 
-from lwaftr._errors import LwaftrError
+from lwaftr._domain import LwaftrError
 
 Fields = dict[str, int]
 

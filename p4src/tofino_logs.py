@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from lwaftr._errors import InputError
+from lwaftr._domain import InputError
 
 _PHV_ROW = re.compile(r"Overall PHV Usage *\| *(\d+) *\( *([\d.]+) *%\) *\| *(\d+) .*\| *(\d+) *\|\s*$", re.M)
 

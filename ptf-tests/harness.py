@@ -19,8 +19,7 @@ from scapy.packet import Raw
 from scapy.utils import mac2str
 from testbed import SETTLE_SECONDS, Setup, Testbed
 
-from lwaftr._bindings import Softwire
-from lwaftr._settings import PRESETS, FilterSlot, FilterSource, Instance, Interface, Policy, Settings
+from lwaftr._domain import PRESETS, FilterSlot, FilterSource, Instance, Interface, Policy, Settings, Softwire
 
 INTERNET, ACCESS = 0, 1
 # BMv2's queues hold 64 packets, and overflow without a word.

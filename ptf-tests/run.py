@@ -18,9 +18,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from lwaftr._errors import LwaftrError
-from lwaftr._switch.target import load_target
-from lwaftr._switch.veths import MTU
+from lwaftr._domain import LwaftrError
+from lwaftr._formats import load_target
+from lwaftr._switches import MTU
 
 HERE = Path(__file__).resolve().parent
 LINKS = {"internet": "switch-ipv4", "access": "switch-ipv6"}

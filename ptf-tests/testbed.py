@@ -15,15 +15,9 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, TypeVar
 
-from lwaftr._bindings import BindingTable, Softwire
-from lwaftr._errors import SwitchError
-from lwaftr._pipeline.counters import is_punted, leaves_by_wire
-from lwaftr._pipeline.intent import make_intent
-from lwaftr._pipeline.verdicts import Outcome, Reason
-from lwaftr._settings import FilterSlot, Settings
-from lwaftr._switch.keeper import Keeper
-from lwaftr._switch.launch import Wiring, launch, on_a_stick
-from lwaftr._switch.target import Target
+from lwaftr._domain import BindingTable, FilterSlot, Settings, Softwire, SwitchError, Target, on_a_stick
+from lwaftr._switches import Session, Wiring, launch
+from lwaftr._tables import Outcome, Reason, is_punted, leaves_by_wire, make_intent
 
 _T = TypeVar("_T")
 SETTLE_SECONDS = 10
@@ -50,7 +44,7 @@ class Testbed:
         self._setup: Setup | None = None
         self._bindings = BindingTable()
         self._now, self._clock_read = 0.0, asyncio.Event()
-        self._keeper: Keeper
+        self._session: Session
         self._settled_balance = (0, 0, 0)
         self._reported: dict[str, int] = {}
 
@@ -71,12 +65,12 @@ class Testbed:
 
     def counted(self) -> dict[str, int]:
         """The counters that have moved since the last call, and by how much."""
-        before, self._reported = self._reported, self._call(self._keeper.counters())
+        before, self._reported = self._reported, self._call(self._session.counters())
         moved = {name: value - before.get(name, 0) for name, value in self._reported.items()}
         return {name: step for name, step in moved.items() if step}
 
     def filter_hits(self, slot: FilterSlot) -> list[int]:
-        return self._call(self._keeper.filter_hits(slot))
+        return self._call(self._session.filter_hits(slot))
 
     def _call(self, coroutine: Coroutine[Any, Any, _T]) -> _T:
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
@@ -106,15 +100,15 @@ class Testbed:
         if before is None or (before.on_a_stick, before.punt_rate) != (setup.on_a_stick, setup.punt_rate):
             await self._connect(setup)
         elif before != setup:
-            keeper, settings = self._keeper, setup.settings
+            session, settings = self._session, setup.settings
             if change := self._bindings.change_to(BindingTable(setup.softwires)):
                 self._bindings.apply(change)
-                keeper.change_bindings(change)
+                session.change_bindings(change)
             if settings != before.settings:
-                keeper.change_intent(
-                    make_intent(keeper.target, settings, self._bindings), settings.instances[0]
+                session.change_intent(
+                    make_intent(session.target, settings, self._bindings), settings.instances[0]
                 )
-            await keeper.flush()
+            await session.flush()
         self._setup = setup
 
     async def _connect(self, setup: Setup) -> None:
@@ -125,19 +119,19 @@ class Testbed:
         self._bindings = BindingTable(setup.softwires)
         intent = make_intent(target, setup.settings, self._bindings)
         instance = setup.settings.instances[0]
-        self._keeper = Keeper(self._switch.endpoint, target, intent, instance, clock=self._clock)
-        await self._connection.enter_async_context(self._keeper.once())
+        self._session = Session(self._switch.endpoint, target, intent, instance, clock=self._clock)
+        await self._connection.enter_async_context(self._session.once())
         self._settled_balance = await self._balance()
-        self._reported = await self._keeper.counters()
+        self._reported = await self._session.counters()
 
     async def _balance(self) -> tuple[int, int, int]:
         """The passes that began on a wire, the punts that are under way, and the frames sent to a wire."""
-        keeper = self._keeper
-        tallies = await keeper.tallies()
+        session = self._session
+        tallies = await session.tallies()
         again = sum(t.packets for t in tallies if (t.reason, t.outcome) == (Reason.HAIRPINNED, Outcome.SENT))
         return (
-            sum(t.packets for t in tallies) - again - keeper.packets_out,
-            sum(t.packets for t in tallies if is_punted(t)) - keeper.packets_in,
+            sum(t.packets for t in tallies) - again - session.slow_path.packets_out,
+            sum(t.packets for t in tallies if is_punted(t)) - session.slow_path.packets_in,
             sum(t.packets for t in tallies if leaves_by_wire(t)),
         )
 
@@ -150,4 +144,4 @@ class Testbed:
                 raise SwitchError(f"frames were lost: (arrived, punted, left) is {balance}, not {wanted}")
             await asyncio.sleep(0.002)
         self._settled_balance = balance
-        await self._keeper.flush()
+        await self._session.flush()

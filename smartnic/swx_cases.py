@@ -10,9 +10,17 @@ from scapy.layers.inet import ICMP, IP, TCP, UDP, IPOption_NOP
 from scapy.layers.inet6 import ICMPv6EchoRequest, ICMPv6ND_NS, ICMPv6PacketTooBig, IPv6
 from scapy.layers.l2 import ARP, Ether
 
-from lwaftr._bindings import BindingTable, Softwire
-from lwaftr._pipeline.verdicts import Side
-from lwaftr._settings import PRESETS, FilterSlot, FilterSource, Instance, Interface, Settings
+from lwaftr._domain import (
+    PRESETS,
+    BindingTable,
+    FilterSlot,
+    FilterSource,
+    Instance,
+    Interface,
+    Settings,
+    Softwire,
+)
+from lwaftr._tables import Side
 
 OWN_IPV4, OWN_IPV6, HOST = "203.0.113.1", "2001:db8:fffe::1", "198.51.100.7"
 WHOLE, SHARED, OFFSET, NOBODY = "192.0.2.1", "192.0.2.10", "192.0.2.20", "192.0.2.99"

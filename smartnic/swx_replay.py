@@ -17,16 +17,12 @@ import swx_cases
 from swx_cases import Case
 from swx_switch import SwxSwitch, start
 
-from lwaftr._errors import LwaftrError
+from cached_build import BuildError
+from lwaftr._domain import PRESETS, FilterSlot, LwaftrError, Settings, Target
 from lwaftr._filters import CompiledFilter
-from lwaftr._pipeline.counters import Tally
-from lwaftr._pipeline.intent import make_intent
-from lwaftr._pipeline.verdicts import Outcome, Reason
-from lwaftr._replay import Replay, replay
-from lwaftr._settings import PRESETS, FilterSlot, Settings
-from lwaftr._switch.launch import BMV2
-from lwaftr._switch.target import Target, load_target
-from p4softswitch._native import BuildError
+from lwaftr._formats import load_target
+from lwaftr._switches import BMV2, Replay, start_replay
+from lwaftr._tables import Outcome, Reason, Tally, make_intent
 
 _FLOOD, _BATCH = 256, 32
 # These may end before a length is read, or read one that is not the frame's.
@@ -49,8 +45,8 @@ class Pair:
     async def change(self, settings: Settings) -> None:
         self._settings = settings
         theirs, ours = (make_intent(target, settings, swx_cases.bindings()) for target in self._targets)
-        self.reference.keeper.change_intent(theirs, settings.instances[0])
-        await self.reference.keeper.flush()
+        self.reference.session.change_intent(theirs, settings.instances[0])
+        await self.reference.session.flush()
         await self.swx.hold(ours)
         self._filters = ours.filters
 
@@ -60,7 +56,10 @@ class Pair:
 
     async def tally(self) -> list[list[Tally]]:
         """What the reference and SWX have counted since the last call."""
-        before, self._before = self._before, [await self.reference.keeper.tallies(), await self.swx.tallies()]
+        before, self._before = (
+            self._before,
+            [await self.reference.session.tallies(), await self.swx.tallies()],
+        )
         return [_added(*each) for each in zip(before, self._before, strict=True)]
 
     async def compare(self, case: Case) -> None:
@@ -75,7 +74,7 @@ class Pair:
     async def finish(self) -> None:
         """Compare what only many frames show."""
         for slot, compiled in self._filters.items():
-            hits = await self.reference.keeper.filter_hits(slot), await self.swx.reconciler.filter_hits(slot)
+            hits = await self.reference.session.filter_hits(slot), await self.swx.reconciler.filter_hits(slot)
             self._expect(
                 f"denials by row of the {slot} filter", *(_comparable_hits(compiled, h) for h in hits)
             )
@@ -141,10 +140,10 @@ async def loaded(targets: Sequence[Target], settings: Settings, metered: bool = 
     theirs, ours = (make_intent(target, settings, swx_cases.bindings()) for target in targets)
     with start(targets[1], ours) as swx:
         if metered:
-            await swx.reconciler.meter_punts(empty=True)
+            await swx.meter_punts(targets[1].limits.punt_rate)
         await swx.reconciler.hold_softwires(ours, list(ours.bindings), empty=True)
         await swx.hold(ours)
-        async with replay(targets[0], theirs, metered=metered) as reference:
+        async with start_replay(targets[0], theirs, metered=metered) as reference:
             yield Pair(reference, swx, targets, settings)
 
 

@@ -7,7 +7,7 @@ the same structs, tables and instructions, and then interprets them.
 import re
 from collections.abc import Iterator
 
-from lwaftr._errors import InputError
+from lwaftr._domain import InputError
 
 Command = tuple[str, ...]
 

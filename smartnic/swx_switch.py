@@ -16,16 +16,23 @@ from pathlib import Path
 from finsy.proto import p4i, p4r
 from swx_spec import commands
 
-from lwaftr._errors import SwitchError
-from lwaftr._pipeline.counters import Tally, tallies
-from lwaftr._pipeline.intent import Intent
-from lwaftr._pipeline.verdicts import REENTRY_ETHER_TYPE, Reason, Side
+from cached_build import build, read_sources
+from lwaftr._domain import SwitchError, Target
+from lwaftr._p4runtime import DELETE, Schema, Tables
 from lwaftr._slowpath import SlowPath
-from lwaftr._switch.reconciler import Reconciler
-from lwaftr._switch.schema import DELETE, Schema
-from lwaftr._switch.tables import Tables
-from lwaftr._switch.target import Target, load_pipeline
-from p4softswitch._native import build, read_sources
+from lwaftr._switches import Reconciler
+from lwaftr._tables import (
+    PUNT_BURST,
+    REENTRY_ETHER_TYPE,
+    Intent,
+    Reason,
+    Side,
+    Tally,
+    dispatch_rows,
+    load_pipeline,
+    punt_rates,
+    tallies,
+)
 
 _EAL = ("--no-huge", "--no-pci", "--no-shconf", "--no-telemetry", "-m1024", "--log-level=*:error")
 # In P4Runtime the highest priority wins, and in DPDK the lowest.
@@ -168,7 +175,11 @@ class SwxSwitch:
         instance = intent.settings.instances[0]
         self._slow_path.reconfigure(intent.settings, instance, intent.bindings, intent.filters)
         await self.reconciler.hold_settings(intent, instance)
-        await self.reconciler.hold_dispatch(intent, instance, self._slow_path.next_hops)
+        wanted = dispatch_rows(intent.settings, instance, self._ports, self._slow_path.next_hops)
+        await self._tables.hold("dispatch", wanted)
+
+    async def meter_punts(self, rate: int) -> None:
+        await self._tables.set_meter("punt_meter", punt_rates(rate), PUNT_BURST)
 
     def send(self, side: Side, frame: bytes) -> tuple[list[bytes], list[bytes]]:
         """What the IPv4 and IPv6 sides put out for one frame."""

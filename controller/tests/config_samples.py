@@ -4,9 +4,8 @@ from ipaddress import ip_address
 
 import pytest
 
-from lwaftr._bindings import Softwire
-from lwaftr._config import load
-from lwaftr._errors import InputError
+from lwaftr._domain import InputError, Softwire
+from lwaftr._formats import load
 
 
 def softwire(ipv4, psid, length, offset, b4, br="2001:db8:f::1"):

@@ -9,8 +9,8 @@ import struct
 from ipaddress import IPv4Address, IPv6Address
 from itertools import count, cycle
 
-from lwaftr._bindings import Softwire
-from lwaftr._pipeline.verdicts import Side
+from lwaftr._domain import Softwire
+from lwaftr._tables import Side
 
 OWN4, HOST, POOL = (int(IPv4Address(text)) for text in ("192.0.2.1", "203.0.113.7", "198.51.100.0"))
 OWN6, ROUTER6, B4S, BRS = (int(IPv6Address(f"2001:db8:{net}::1")) for net in ("f", "e", "4", "b"))

@@ -5,9 +5,8 @@ import ctypes.util
 import struct
 from ipaddress import ip_address
 
-from lwaftr._errors import InputError
+from lwaftr._domain import FilterSlot, FilterSource, InputError
 from lwaftr._filters import compile_filter
-from lwaftr._settings import FilterSlot, FilterSource
 
 V4, V6 = FilterSlot.IPV4_INGRESS, FilterSlot.IPV6_INGRESS
 MACS = ["02:00:00:00:00:01", "02:00:00:00:00:02", "ff:ff:ff:ff:ff:ff", "01:00:5e:00:00:01"]

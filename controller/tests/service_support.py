@@ -18,18 +18,24 @@ from typing import NamedTuple
 import pytest
 from click.testing import CliRunner
 
-from lwaftr._bindings import PortLayout, Softwire
 from lwaftr._cli import _lwaftr
-from lwaftr._config import format_bindings, format_ipv4, format_ipv6, parse_bindings, parse_ipv4, parse_ipv6
-from lwaftr._config.generate import generate
-from lwaftr._errors import LwaftrError
-from lwaftr._pipeline.rows import softwire_key
-from lwaftr._service.client import Api
-from lwaftr._switch.client import Client, Endpoint
-from lwaftr._switch.launch import BMV2, Scheduling, Wiring, standalone_command
-from lwaftr._switch.schema import Schema
-from lwaftr._switch.tables import Tables
-from lwaftr._switch.target import load_target, read_p4info
+from lwaftr._client import Api
+from lwaftr._domain import LwaftrError, PortLayout, Softwire
+from lwaftr._formats import (
+    format_bindings,
+    format_ipv4,
+    format_ipv6,
+    generate_softwires,
+    load_target,
+    parse_bindings,
+    parse_ipv4,
+    parse_ipv6,
+)
+from lwaftr._p4runtime import Client, Endpoint, Schema, Tables
+from lwaftr._switches import BMV2, Scheduling, Wiring
+from lwaftr._switches.processes import standalone_command
+from lwaftr._tables import softwire_key
+from lwaftr._tables.pipeline import read_p4info
 
 PATIENCE = 300
 TARGETS = ["softswitch", "bmv2"]
@@ -49,7 +55,7 @@ next_hop = "02:00:00:00:66:0{n}"
 
 
 def softwires(count, first=FIRST, length=6, b4=B4, br=BR):
-    return list(generate(count, first, PortLayout(length, 0), b4, br))
+    return list(generate_softwires(count, first, PortLayout(length, 0), b4, br))
 
 
 def as_json(softwire):

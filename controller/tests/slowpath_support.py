@@ -8,12 +8,21 @@ from scapy.layers.inet import IP, UDP
 from scapy.layers.inet6 import IPv6
 from scapy.layers.l2 import Ether
 
-from lwaftr._bindings import BindingTable, Softwire
+from lwaftr._domain import (
+    PRESETS,
+    BindingTable,
+    FilterSlot,
+    FilterSource,
+    Instance,
+    Interface,
+    Policy,
+    Settings,
+    Softwire,
+)
 from lwaftr._filters import compile_filter
-from lwaftr._pipeline.verdicts import Injection, Reason, Side, Step
-from lwaftr._settings import PRESETS, FilterSlot, FilterSource, Instance, Interface, Policy, Settings
 from lwaftr._slowpath import SlowPath, model
 from lwaftr._slowpath.context import Context
+from lwaftr._tables import Injection, Reason, Side, Step
 
 MAC4, HOP4, MAC6, HOP6 = "02:00:00:00:04:01", "02:00:00:00:04:02", "02:00:00:00:06:01", "02:00:00:00:06:02"
 OWN4, ROUTER4, SERVER = "203.0.113.1", "203.0.113.2", "198.51.100.7"

@@ -1,7 +1,6 @@
 import pytest
 
-from lwaftr._bindings import BindingTable, Change, PortLayout, Softwire
-from lwaftr._errors import InputError
+from lwaftr._domain import BindingTable, Change, InputError, PortLayout, Softwire
 
 WHOLE = Softwire(1, 0, 0, 0, 0xA, 0xF1)
 SHARED = Softwire(2, 52, 8, 6, 0xB, 0xF2)

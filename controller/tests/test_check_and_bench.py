@@ -12,7 +12,7 @@ from scapy.layers.inet import IP, UDP
 from scapy.layers.inet6 import IPv6
 from scapy.layers.l2 import Ether
 
-from lwaftr._pcap import read_frames, write_frames
+from lwaftr._packets import read_frames, write_frames
 
 CONF = """
 softwire-config {

@@ -7,9 +7,8 @@ from click.testing import CliRunner
 from config_samples import CSV, LEGACY, SNABB, SOFTWIRES, TOML, edit, loaded, save, softwire
 
 from lwaftr._cli.config import command
-from lwaftr._config import load, parse_bindings, read_bindings, write_configuration
-from lwaftr._errors import InputError
-from lwaftr._settings import Policy
+from lwaftr._domain import InputError, Policy
+from lwaftr._formats import load, parse_bindings, read_bindings, write_configuration
 
 
 def run(*arguments):

@@ -8,10 +8,18 @@ from config_samples import CSV, LEGACY, LEGACY_TABLE, SNABB, SOFTWIRES, TOML, lo
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from lwaftr._bindings import Softwire
-from lwaftr._config import format_bindings, load, parse_bindings, write_configuration
-from lwaftr._errors import InputError
-from lwaftr._settings import PRESETS, FilterSlot, FilterSource, Instance, Interface, Policy, Settings
+from lwaftr._domain import (
+    PRESETS,
+    FilterSlot,
+    FilterSource,
+    InputError,
+    Instance,
+    Interface,
+    Policy,
+    Settings,
+    Softwire,
+)
+from lwaftr._formats import format_bindings, load, parse_bindings, write_configuration
 
 RFC = PRESETS["rfc"]
 EXAMPLES = int(os.environ.get("LWAFTR_FUZZ_EXAMPLES", 0))

@@ -5,9 +5,8 @@ from pathlib import Path
 import pytest
 from config_samples import CSV, LEGACY, SNABB, SOFTWIRES, TOML, assert_refused, edit, loaded, save
 
-from lwaftr._config import limits, load
-from lwaftr._errors import InputError
-from lwaftr._settings import PRESETS, Behaviour, FilterSlot, Interface, Policy
+from lwaftr._domain import PRESETS, Behaviour, FilterSlot, InputError, Interface, Policy
+from lwaftr._formats import limits, load
 
 FORMATS = {"snabb": SNABB, "legacy": LEGACY, "toml": TOML}
 QUEUE = SNABB[SNABB.index("    queue {") : SNABB.rindex("  }\n}")]

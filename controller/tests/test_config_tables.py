@@ -4,8 +4,8 @@ from itertools import permutations
 import pytest
 from config_samples import CSV, LEGACY, LEGACY_TABLE, SNABB, SOFTWIRES, TOML, assert_refused, edit, softwire
 
-from lwaftr._config import format_ipv4, format_ipv6, limits, parse_bindings, parse_ipv4, parse_ipv6, yang
-from lwaftr._errors import InputError
+from lwaftr._domain import InputError
+from lwaftr._formats import format_ipv4, format_ipv6, limits, parse_bindings, parse_ipv4, parse_ipv6, yang
 
 HEADER, *ROWS = CSV.splitlines()
 FORMATS = {"csv": CSV, "snabb": SNABB, "legacy": LEGACY_TABLE}

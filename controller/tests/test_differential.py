@@ -14,13 +14,20 @@ from typing import NamedTuple
 import differential_packets as packets
 import pytest
 
-from lwaftr._bindings import BindingTable
-from lwaftr._pipeline.intent import make_intent
-from lwaftr._pipeline.verdicts import Origin, Reason, Side
-from lwaftr._replay import replay
-from lwaftr._settings import PRESETS, FilterSlot, FilterSource, Instance, Interface, Policy, Settings
-from lwaftr._switch.launch import BMV2
-from lwaftr._switch.target import load_target
+from lwaftr._domain import (
+    PRESETS,
+    BindingTable,
+    FilterSlot,
+    FilterSource,
+    Instance,
+    Interface,
+    Policy,
+    Settings,
+)
+from lwaftr._formats import load_target
+from lwaftr._switches import BMV2, start_replay
+from lwaftr._tables import Reason, Side, make_intent
+from lwaftr._tables.verdicts import Origin
 
 _frames, _, _seed = os.environ.get("LWAFTR_FUZZ", "").partition(":")
 FRAMES, SEED = int(_frames or 1500), int(_seed or 7596)
@@ -56,10 +63,10 @@ class Case(NamedTuple):
             clamp_tcp_mss=self.clamped,
         )
 
-    def replay(self, target_name):
+    def start_replay(self, target_name):
         target = load_target(target_name)
         intent = make_intent(target, self.settings(), BindingTable(packets.SOFTWIRES))
-        return replay(target, intent, on_a_stick=self.on_a_stick)
+        return start_replay(target, intent, on_a_stick=self.on_a_stick)
 
     def frames(self, salt):
         generator = packets.Generator(f"{SEED} {salt} {self}", self.vlans)
@@ -130,14 +137,14 @@ def test_the_softswitch_does_what_bmv2_does(case):
         return [sorted(map(comparable, side)) for side in await switch.send(batch)]
 
     async def totals(switch):
-        keeper = switch.keeper
+        session = switch.session
         counters = {
-            name: n for name, n in (await keeper.counters()).items() if not name.startswith("memuse-")
+            name: n for name, n in (await session.counters()).items() if not name.startswith("memuse-")
         }
         return (
-            sorted(await keeper.tallies()),
+            sorted(await session.tallies()),
             counters,
-            [await keeper.filter_hits(slot) for slot in FilterSlot],
+            [await session.filter_hits(slot) for slot in FilterSlot],
         )
 
     async def run():
@@ -147,7 +154,7 @@ def test_the_softswitch_does_what_bmv2_does(case):
                 got, wanted = await asyncio.gather(outputs(ours, batch), outputs(reference, batch))
                 assert got == wanted, listing(batch)
             assert await totals(ours) == await totals(reference)
-            assert_reached(case, await reference.keeper.tallies())
+            assert_reached(case, await reference.session.tallies())
 
     asyncio.run(run())
 
@@ -260,7 +267,7 @@ def test_every_frame_gets_one_verdict_and_no_wrong_subscriber(case):
                         auditor.judge(frame)
                     except AssertionError as error:
                         pytest.fail(f"{error}\n{frame.hex()}\n{listing(batch)}")
-            tallies = await switch.keeper.tallies()
+            tallies = await switch.session.tallies()
         from_wires = [t for t in tallies if t.origin < Origin.CONTROLLER_IPV4]
         assert sum(tally.packets for tally in from_wires) == len(frames)
         assert sum(tally.octets for tally in from_wires) == sum(len(frame) for _, frame in frames)

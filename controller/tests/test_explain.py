@@ -27,9 +27,9 @@ from slowpath_support import (
     udp_out,
 )
 
-from lwaftr._pcap import write_frames
-from lwaftr._settings import FilterSlot
-from lwaftr._slowpath.explain import explain_frames, explain_port
+from lwaftr._domain import FilterSlot
+from lwaftr._packets import write_frames
+from lwaftr._slowpath import explain_frames, explain_port
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "lwaftr.toml"
 

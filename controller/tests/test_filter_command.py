@@ -12,12 +12,13 @@ from click.testing import CliRunner
 from filter_samples import ethernet, libpcap_verdicts, random_frame
 
 from lwaftr._cli.filter import command
-from lwaftr._errors import InputError, LwaftrError
-from lwaftr._filters.bench import measure, workloads
-from lwaftr._filters.frames import Kind, kind_of
+from lwaftr._domain import InputError, LwaftrError
+from lwaftr._filters import Kind, kind_of
 from lwaftr._filters.key import IPV4_KEY, IPV6_KEY
-from lwaftr._pcap import write_frames
-from lwaftr._switch.target import load_pipeline, load_target
+from lwaftr._formats import load_target
+from lwaftr._packets import write_frames
+from lwaftr._tables import load_pipeline
+from lwaftr_traffic._filter_bench import measure, workloads
 
 RNG = random.Random(5)
 WHOLE = [random_frame(RNG, ipv6=number % 2) for number in range(60)]

@@ -7,10 +7,8 @@ from ipaddress import IPv4Address, IPv6Address
 import pytest
 from filter_samples import V4, V6, compiled, libpcap_verdicts, random_frame
 
-from lwaftr._errors import InputError, LwaftrError
-from lwaftr._filters import Row, compile_filter, compiler, decisions, flow, libpcap
-from lwaftr._filters.clauses import parse
-from lwaftr._settings import FilterSlot, FilterSource
+from lwaftr._domain import FilterSlot, FilterSource, InputError, LwaftrError
+from lwaftr._filters import Row, compile_filter, compiler, decisions, flow, libpcap, parse
 
 MANUAL_EXAMPLE = (
     "ip6 and not ((icmp6 and src net 3ffe:501:0:1001::2/128 and dst net 3ffe:507:0:1:200:86ff:fe05:8000/116)"

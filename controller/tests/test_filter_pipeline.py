@@ -26,13 +26,11 @@ from filter_samples import (
     random_frame,
 )
 
-from lwaftr._bindings import BindingTable, Softwire
-from lwaftr._filters.frames import Kind, kind_of, untagged
-from lwaftr._pipeline.intent import make_intent
-from lwaftr._pipeline.verdicts import Side
-from lwaftr._replay import replay
-from lwaftr._settings import PRESETS, FilterSlot, Instance, Interface, Policy, Settings
-from lwaftr._switch.target import load_target
+from lwaftr._domain import PRESETS, BindingTable, FilterSlot, Instance, Interface, Policy, Settings, Softwire
+from lwaftr._filters import Kind, kind_of, untagged
+from lwaftr._formats import load_target
+from lwaftr._switches import start_replay
+from lwaftr._tables import Side, make_intent
 
 SUBSCRIBER, OWN_IPV4, B4, BR = HOSTS_4[0], HOSTS_4[3], HOSTS_6[2], HOSTS_6[0]
 INGRESS = (FilterSlot.IPV4_INGRESS, FilterSlot.IPV6_INGRESS)
@@ -131,8 +129,8 @@ def discerning_filter(rng, slot, frames):
 async def run(target, vlans):
     rng = random.Random(str(vlans))
     intent, cases = intent_for(target, vlans), list(stimuli(rng))
-    async with replay(target, intent) as session:
-        unfiltered = [await session.send(on_the_wire(case, vlans)) for case in cases]
+    async with start_replay(target, intent) as replay:
+        unfiltered = [await replay.send(on_the_wire(case, vlans)) for case in cases]
         seen = {INGRESS[side]: [case.whole for case in cases if case.side == side] for side in (0, 1)}
         seen |= {EGRESS[side]: [untagged(f) for sent in unfiltered for f in sent[side]] for side in (0, 1)}
         assert all(len(frames) > 20 for frames in seen.values())
@@ -141,10 +139,10 @@ async def run(target, vlans):
             filters, passing = {}, {}
             for slot in FilterSlot:
                 filters[slot], passing[slot] = discerning_filter(rng, slot, seen[slot])
-            session.keeper.change_intent(replace(intent, filters=filters), intent.settings.instances[0])
-            await session.keeper.flush()
+            replay.session.change_intent(replace(intent, filters=filters), intent.settings.instances[0])
+            await replay.session.flush()
 
-            expected, drops = Counter(), Counter(await session.keeper.counters())
+            expected, drops = Counter(), Counter(await replay.session.counters())
             for case, sent in zip(cases, unfiltered, strict=True):
                 if case.whole not in passing[INGRESS[case.side]]:
                     drops[f"drop-ingress-filter-ipv{4 + 2 * case.side}-packets"] += (
@@ -160,13 +158,13 @@ async def run(target, vlans):
 
             found = Counter()
             for at in range(0, len(cases), 16):
-                sent = await session.send(
+                sent = await replay.send(
                     [each for case in cases[at : at + 16] for each in on_the_wire(case, vlans)]
                 )
                 found.update((side, frame) for side in (0, 1) for frame in sent[side])
             texts = {slot.value: rows.source.text for slot, rows in filters.items()}
             assert found == expected, texts
-            counters = await session.keeper.counters()
+            counters = await replay.session.counters()
             names = [name for name in {*counters, *drops} if "-filter-" in name and name.endswith("-packets")]
             assert {n: counters.get(n, 0) for n in names} == {n: drops[n] for n in names}, texts
 

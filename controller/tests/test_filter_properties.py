@@ -15,8 +15,8 @@ from filter_samples import (
     random_frame,
 )
 
-from lwaftr._errors import InputError
-from lwaftr._filters.clauses import parse
+from lwaftr._domain import InputError
+from lwaftr._filters import parse
 from lwaftr._filters.key import IPV4_KEY, IPV6_KEY, key_of, read_key
 
 FRAMES = {

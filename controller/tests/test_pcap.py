@@ -2,9 +2,8 @@ import struct
 
 import pytest
 
-from lwaftr import _pcap
-from lwaftr._errors import InputError
-from lwaftr._pcap import read_frames, write_frames
+from lwaftr._domain import InputError
+from lwaftr._packets import captures, read_frames, write_frames
 
 FRAMES = [bytes(range(61)), b"\xff" * 14]
 
@@ -78,6 +77,6 @@ def test_files_that_cannot_be_used(tmp_path, monkeypatch):
         write_frames(tmp_path, FRAMES)
     with pytest.raises(InputError, match="not a pcap or pcapng file"):
         read(tmp_path, b"some text")
-    monkeypatch.setattr(_pcap, "MAX_FILE_BYTES", 10)
+    monkeypatch.setattr(captures, "MAX_FILE_BYTES", 10)
     with pytest.raises(InputError, match="over the limit"):
         read(tmp_path, classic())

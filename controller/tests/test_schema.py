@@ -3,9 +3,10 @@ import random
 import pytest
 from finsy.proto import p4r
 
-from lwaftr._pipeline.verdicts import REENTRY_ETHER_TYPE, Injection, Side, Step
-from lwaftr._switch.schema import DELETE, INSERT, Schema, encode_update
-from lwaftr._switch.target import load_pipeline, load_target
+from lwaftr._formats import load_target
+from lwaftr._p4runtime import DELETE, INSERT, Schema, packet_out
+from lwaftr._p4runtime.schema import encode_update
+from lwaftr._tables import REENTRY_ETHER_TYPE, load_pipeline
 
 P4INFO = load_pipeline(load_target("softswitch")).p4info
 SCHEMA = Schema(P4INFO)
@@ -35,7 +36,8 @@ def test_an_acl_row_reads_back():
 @pytest.mark.parametrize("size", [14, 100, 127, 128, 16_383, 16_384, 70_000])
 def test_a_packet_out_is_a_valid_message(size):
     frame = random.Random(size).randbytes(size)
-    encoded = SCHEMA.packet_out(Injection(frame, Side.HAIRPIN, Step.QUOTED, 4321))
+    metadata = {"side": 2, "step": 3, "quoted_port": 4321, "ether_type": REENTRY_ETHER_TYPE}
+    encoded = packet_out(frame, SCHEMA.packet_out_metadata(metadata))
     packet = p4r.StreamMessageRequest.FromString(encoded).packet
     assert packet.payload == frame
     assert [int.from_bytes(field.value) for field in packet.metadata] == [

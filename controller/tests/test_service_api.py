@@ -19,11 +19,10 @@ from aiohttp.test_utils import make_mocked_request
 from prometheus_client.parser import text_string_to_metric_families
 from service_support import FIRST, Lab, as_json, assert_holds, lwaftr, softwires, until, write_csv
 
-from lwaftr._config import read_bindings
-from lwaftr._errors import InputError
+from lwaftr._domain import BusyError, InputError
+from lwaftr._formats import read_bindings
 from lwaftr._service import guards, metrics
 from lwaftr._service.api import DESCRIPTION, Routes
-from lwaftr._service.errors import BusyError
 
 TABLE = softwires(10)
 OPENAPI = json.loads(DESCRIPTION.read_text())

@@ -3,16 +3,22 @@ import random
 import pytest
 from service_support import B4, BR, FIRST, Lab, random_table
 
-from lwaftr._bindings import BindingTable, Change, Softwire
-from lwaftr._errors import InputError
-from lwaftr._service import edits, packing, source
+from lwaftr._domain import (
+    BindingTable,
+    Change,
+    ConflictError,
+    FilterSlot,
+    InputError,
+    NotFoundError,
+    Softwire,
+    format_time,
+    parse_time,
+)
+from lwaftr._formats import load_target
+from lwaftr._service import edits, source
 from lwaftr._service.documents import port_ranges
 from lwaftr._service.edits import Addition, Removal
-from lwaftr._service.errors import ConflictError, NotFoundError
-from lwaftr._service.store import open_store
-from lwaftr._service.times import format_time, parse_time
-from lwaftr._settings import FilterSlot
-from lwaftr._switch.target import load_target
+from lwaftr._state import open_store, packing
 
 
 def wire(psid, b4=0, length=2):

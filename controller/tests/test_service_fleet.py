@@ -17,7 +17,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 from service_support import TARGETS, Lab, as_json, assert_holds, lwaftr, softwires, until
 
-from lwaftr._service.remote import read_tls
+from lwaftr._service import read_tls
 
 
 @pytest.fixture

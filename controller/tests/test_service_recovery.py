@@ -27,10 +27,10 @@ from service_support import (
     write_csv,
 )
 
-from lwaftr._errors import LwaftrError
-from lwaftr._pipeline.rows import softwire_key
-from lwaftr._switch.schema import INSERT
-from lwaftr._switch.target import load_target
+from lwaftr._domain import LwaftrError
+from lwaftr._formats import load_target
+from lwaftr._p4runtime import INSERT
+from lwaftr._tables import softwire_key
 
 both_targets = pytest.mark.parametrize("target", TARGETS)
 

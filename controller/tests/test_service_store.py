@@ -4,12 +4,10 @@ import sqlite3
 import pytest
 from service_support import FIRST, softwires
 
-from lwaftr._bindings import Change
-from lwaftr._errors import LwaftrError
-from lwaftr._service import store as module
-from lwaftr._service.errors import NotFoundError, StoreError
-from lwaftr._service.store import FILE_NAME, FORMAT_VERSION, Rules, open_store
-from lwaftr._settings import FilterSlot
+from lwaftr._domain import Change, FilterSlot, LwaftrError, NotFoundError, StoreError
+from lwaftr._state import Rules, open_store
+from lwaftr._state import store as module
+from lwaftr._state.store import FILE_NAME, FORMAT_VERSION
 
 ALICE, BOB = softwires(2)
 

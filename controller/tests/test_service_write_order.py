@@ -8,13 +8,11 @@ from types import SimpleNamespace
 
 from service_support import FIRST, random_table
 
-from lwaftr._bindings import BindingTable
+from lwaftr._domain import Behaviour, BindingTable, Settings
+from lwaftr._p4runtime import DELETE, INSERT, Tables
 from lwaftr._service.edits import in_steps
-from lwaftr._settings import Behaviour, Settings
-from lwaftr._switch.keeper import _merged
-from lwaftr._switch.schema import DELETE, INSERT
-from lwaftr._switch.softwires import SoftwireTables
-from lwaftr._switch.tables import Tables
+from lwaftr._switches.session import _merged
+from lwaftr._switches.softwires import SoftwireTables
 
 NAMES = ("softwires", "destinations", "sources", "br_addresses", "br_indices")
 # The first of each run of ports that these layouts treat alike, and both readings of their offsets.

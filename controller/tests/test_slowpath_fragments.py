@@ -25,7 +25,7 @@ from slowpath_support import (
     udp_out,
 )
 
-from lwaftr._settings import FilterSlot, Policy
+from lwaftr._domain import FilterSlot, Policy
 
 
 def inbound(packet, size=400):

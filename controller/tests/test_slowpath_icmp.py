@@ -31,7 +31,7 @@ from slowpath_support import (
     udp_out,
 )
 
-from lwaftr._settings import Policy
+from lwaftr._domain import Policy
 
 
 def error(about, to=SERVER, ttl=255, **icmp):

@@ -9,12 +9,10 @@ import pytest
 import slowpath_traffic
 from slowpath_support import Modelled, settings, side_of
 
-from lwaftr._pipeline.intent import make_intent
-from lwaftr._pipeline.verdicts import Reason
-from lwaftr._replay import replay
-from lwaftr._settings import FilterSlot, Policy
-from lwaftr._switch.launch import BMV2
-from lwaftr._switch.target import load_target
+from lwaftr._domain import FilterSlot, Policy
+from lwaftr._formats import load_target
+from lwaftr._switches import BMV2, start_replay
+from lwaftr._tables import Reason, make_intent
 
 _UNLIMITED = {"error_packets": 1 << 30}
 _FILTERS = {
@@ -54,14 +52,14 @@ def _comparable(frames):
 
 async def _compare(target, configured, frames):
     modelled = Modelled(configured, target.limits.max_frame)
-    async with replay(target, make_intent(target, configured, modelled.context.bindings)) as session:
+    async with start_replay(target, make_intent(target, configured, modelled.context.bindings)) as replay:
         for start in range(0, len(frames), _BATCH):
             batch = frames[start : start + _BATCH]
             expected = [out for frame in batch for out in modelled.send_bytes(frame)]
-            ipv4, ipv6 = await session.send([(side_of(frame), frame) for frame in batch])
+            ipv4, ipv6 = await replay.send([(side_of(frame), frame) for frame in batch])
             assert _comparable(ipv4 + ipv6) == _comparable(expected), f"frames from {start}"
             verdicts = Counter()
-            for tally in await session.keeper.tallies():
+            for tally in await replay.session.tallies():
                 if tally.reason not in (Reason.OWN_IPV4, Reason.OWN_IPV6):
                     verdicts[tally.reason] += tally.packets
             assert verdicts == modelled.verdicts, f"frames from {start}"

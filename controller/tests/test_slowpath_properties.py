@@ -15,12 +15,12 @@ from scapy.layers.l2 import Ether
 from scapy.utils import checksum
 from slowpath_support import ALICE, BOB, SHARED, Modelled, bindings, settings
 
-from lwaftr._pipeline.verdicts import Reason, Side
-from lwaftr._settings import Policy
-from lwaftr._slowpath import wire
+from lwaftr._domain import Policy
+from lwaftr._packets import wire
+from lwaftr._slowpath import explain_frames
 from lwaftr._slowpath.context import Tally
-from lwaftr._slowpath.explain import explain_frames
 from lwaftr._slowpath.reassembly import Piece, Reassembler
+from lwaftr._tables import Reason, Side
 
 seeded = budget(derandomize=True, deadline=None, database=None, max_examples=200)
 

@@ -12,15 +12,12 @@ from pathlib import Path
 import pytest
 from finsy.proto import p4i, p4r
 
-from lwaftr._config import load
-from lwaftr._errors import InputError, LwaftrError
-from lwaftr._pipeline import verdicts
-from lwaftr._pipeline.intent import make_intent
-from lwaftr._settings import FilterSlot, FilterSource
-from lwaftr._switch.reconciler import Reconciler
-from lwaftr._switch.schema import Schema
-from lwaftr._switch.tables import Tables
-from lwaftr._switch.target import DIGEST, load_target, read_p4info
+from lwaftr._domain import FilterSlot, FilterSource, InputError, LwaftrError
+from lwaftr._formats import DIGEST, load, load_target
+from lwaftr._p4runtime import Schema, Tables
+from lwaftr._switches import Reconciler
+from lwaftr._tables import make_intent, verdicts
+from lwaftr._tables.pipeline import read_p4info
 from lwaftr_traffic._filter_sets import filter_set
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -6,8 +6,9 @@ import struct
 import pytest
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
 
-from lwaftr._errors import InputError
-from lwaftr._switch.target import Tofino, load_pipeline, load_target
+from lwaftr._domain import InputError, Tofino
+from lwaftr._formats import load_target
+from lwaftr._tables import load_pipeline
 
 TNA = """
 architecture = "tna"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from lwaftr._switch.target import load_target
+from lwaftr._formats import load_target
 
 REPLAY = Path(__file__).resolve().parents[2] / "smartnic/swx_replay.py"
 

@@ -5,7 +5,7 @@ from harness import LwaftrTest, volume
 from network import ALICE, BOB, CAROL, WHOLE, from_b4, from_internet, inbound, outbound
 from scapy.layers.inet import TCP, IPOption_NOP
 
-from lwaftr._settings import FilterSlot
+from lwaftr._domain import FilterSlot
 
 NOTHING = "len < 0"
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
+from cached_build import BuildError
 from p4softswitch._datapath import Datapath
 from p4softswitch._listener import check_listener, load_tls
-from p4softswitch._native import BuildError
 from p4softswitch._ports import MAX_PORT_NUMBER, Port, StartError, parse_port
 
 _MAX_PORTS = 63

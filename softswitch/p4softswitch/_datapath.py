@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from p4softswitch._native import build, read_sources
+from cached_build import build, read_sources
 from p4softswitch._ports import Port, StartError
 
 _SOURCES = Path(__file__).with_name("_c")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from finsy.proto import p4r
 
-from p4softswitch._native import Generated, Sources, build
+from cached_build import Generated, Sources, build
 from p4softswitch._translate import translate
 
 _PACKAGE = Path(__file__).parent

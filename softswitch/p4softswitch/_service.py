@@ -10,9 +10,9 @@ import grpc
 from finsy.proto import U128, p4r, rpc_code, rpc_status
 from google.protobuf.message import DecodeError, Message
 
+from cached_build import BuildError
 from p4softswitch import _batches
 from p4softswitch._datapath import Datapath, DatapathError
-from p4softswitch._native import BuildError
 from p4softswitch._program import compile_program
 from p4softswitch._streams import Controller, RpcError, Streams
 from p4softswitch._translate import ProgramError

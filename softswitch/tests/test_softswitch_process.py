@@ -26,9 +26,9 @@ from softswitch_rig import (
     write_capture,
 )
 
+from cached_build import BuildError, build
 from p4softswitch._command import command
 from p4softswitch._listener import Tls, check_listener
-from p4softswitch._native import BuildError, build
 from p4softswitch._ports import StartError
 
 

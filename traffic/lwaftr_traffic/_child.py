@@ -13,7 +13,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from lwaftr._errors import LwaftrError
+from lwaftr._domain import LwaftrError
 
 _PR_SET_PDEATHSIG = 1
 _STOP_SECONDS = 15

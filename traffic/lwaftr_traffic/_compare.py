@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from lwaftr._errors import InputError, LwaftrError
+from lwaftr._domain import InputError, LwaftrError
 from lwaftr_traffic import _workload_folder
 from lwaftr_traffic._child import Child
 from lwaftr_traffic._statistics import describe_samples, summarise

@@ -7,7 +7,7 @@ import struct
 from dataclasses import dataclass
 from pathlib import Path
 
-from lwaftr._errors import InputError
+from lwaftr._domain import InputError
 
 _SIOCGIFFLAGS, _SIOCGIFMTU, _IFF_UP = 0x8913, 0x8921, 1
 _MAX_SOCKET_PATH = 107

@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lwaftr._config import Configuration
-from lwaftr._errors import InputError, LwaftrError
+from lwaftr._domain import InputError, LwaftrError
+from lwaftr._formats import Configuration
 from lwaftr_traffic import _compare, _lab, _report, _trex, _workload_folder
 from lwaftr_traffic._filter_sets import TITLES
 from lwaftr_traffic._generators import GeneratorOptions, open_generator

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from lwaftr._errors import InputError
+from lwaftr._domain import InputError
 
 
 def make_folder(path: Path) -> None:

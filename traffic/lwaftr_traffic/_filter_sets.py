@@ -10,8 +10,7 @@ from collections.abc import Iterator
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network
 from itertools import count, islice
 
-from lwaftr._errors import InputError
-from lwaftr._settings import FilterSlot, FilterSource
+from lwaftr._domain import FilterSlot, FilterSource, InputError
 
 REPORT_SETS = ("none", "empty", "one", "800")
 TITLES = {

@@ -14,7 +14,7 @@ from html import escape
 from itertools import groupby
 from pathlib import Path
 
-from lwaftr._errors import LwaftrError
+from lwaftr._domain import LwaftrError
 from lwaftr_traffic._files import require_writable, write_text
 
 Stack = tuple[str, ...]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from lwaftr._errors import InputError, LwaftrError
+from lwaftr._domain import InputError, LwaftrError
 from lwaftr_traffic._host import host_generator
 from lwaftr_traffic._plan import Plan
 from lwaftr_traffic._rates import Load, Stage

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from lwaftr._errors import InputError, LwaftrError
+from cached_build import BuildError, build, read_sources
+from lwaftr._domain import InputError, LwaftrError
 from lwaftr_traffic._child import Child
 from lwaftr_traffic._devices import interface_line_rate, require_interface
 from lwaftr_traffic._plan import Plan, Stream
 from lwaftr_traffic._steps import Counts, PortTally, Tally
-from p4softswitch._native import BuildError, build, read_sources
 
 _RECORD = struct.Struct("=HHHBB?x32s")
 _LINK_HEADER = 18

@@ -17,7 +17,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from lwaftr._errors import LwaftrError
+from lwaftr._domain import LwaftrError
 from lwaftr_traffic import _trex
 from lwaftr_traffic._child import Child
 from lwaftr_traffic._compare import LWAFTR

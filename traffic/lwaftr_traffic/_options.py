@@ -9,10 +9,10 @@ from typing import Any
 
 import click
 
-from lwaftr._cli._options import behaviour_option, warn
-from lwaftr._config import Configuration, load
-from lwaftr._errors import InputError
-from lwaftr._pcap import read_frames
+from lwaftr._cli import behaviour_option, warn
+from lwaftr._domain import InputError
+from lwaftr._formats import Configuration, load
+from lwaftr._packets import read_frames
 from lwaftr_traffic._devices import Device
 from lwaftr_traffic._generators import GeneratorOptions
 from lwaftr_traffic._plan import Plan, Source, both_ways, make_plan

@@ -10,9 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from lwaftr._bindings import BindingTable, Softwire
-from lwaftr._errors import InputError
-from lwaftr._settings import Settings
+from lwaftr._domain import BindingTable, InputError, Settings, Softwire
 from lwaftr_traffic import _frames
 from lwaftr_traffic._devices import Device
 

@@ -8,7 +8,7 @@ import math
 import re
 from dataclasses import dataclass
 
-from lwaftr._errors import InputError
+from lwaftr._domain import InputError
 
 FRAMING = 24
 PROGRAMS = ("ramp_up", "ramp_down", "ramp_up_down", "constant")

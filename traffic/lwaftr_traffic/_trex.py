@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from lwaftr._errors import InputError, LwaftrError
+from lwaftr._domain import InputError, LwaftrError
 from lwaftr_traffic import _frames
 from lwaftr_traffic._child import Child
 from lwaftr_traffic._plan import Plan

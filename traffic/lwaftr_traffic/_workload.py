@@ -10,9 +10,7 @@ from dataclasses import dataclass, replace
 from ipaddress import IPv4Address
 from itertools import count, cycle, islice
 
-from lwaftr._bindings import BindingTable, Softwire
-from lwaftr._errors import InputError
-from lwaftr._settings import Interface, Settings
+from lwaftr._domain import BindingTable, InputError, Interface, Settings, Softwire
 from lwaftr_traffic import _frames
 from lwaftr_traffic._filter_sets import filter_set
 from lwaftr_traffic._frames import ETHERNET_HEADER, IPV6_HEADER, SMALLEST_UDP

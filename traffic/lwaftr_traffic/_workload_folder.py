@@ -4,10 +4,9 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from lwaftr._bindings import BindingTable
-from lwaftr._config import write_configuration
-from lwaftr._errors import InputError
-from lwaftr._pcap import write_frames
+from lwaftr._domain import BindingTable, InputError
+from lwaftr._formats import write_configuration
+from lwaftr._packets import write_frames
 from lwaftr_traffic._files import make_folder, write_text
 from lwaftr_traffic._workload import Workload
 

@@ -10,7 +10,7 @@ import pytest
 from scipy import stats
 from traffic_support import CONF, lwaftr
 
-from lwaftr._errors import InputError
+from lwaftr._domain import InputError
 from lwaftr_traffic._compare import interleave, name_variants, parse_variants, read_numbers
 from lwaftr_traffic._statistics import describe_samples, difference, summarise
 

@@ -9,7 +9,7 @@ import pytest
 import traffic_passthrough
 from traffic_support import CONF, lwaftr, require_namespaces, require_trex, rows_in, workload
 
-from lwaftr._errors import LwaftrError
+from lwaftr._domain import LwaftrError
 from lwaftr_traffic import _lab
 from lwaftr_traffic._curves import curves
 from lwaftr_traffic._generators import GeneratorOptions, open_generator, warm_up

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from lwaftr._errors import LwaftrError
+from lwaftr._domain import LwaftrError
 from lwaftr_traffic._flamegraph import draw, fold, record
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -21,8 +21,8 @@ from traffic_support import (
     workload,
 )
 
-from lwaftr._config import load
-from lwaftr._pcap import write_frames
+from lwaftr._formats import load
+from lwaftr._packets import write_frames
 from lwaftr_traffic._plan import both_ways, make_plan
 
 HOST_PORTS = ("--conf", CONF, "--v4", "load4", "--v6", "load6")

@@ -1,6 +1,6 @@
 import pytest
 
-from lwaftr._errors import InputError
+from lwaftr._domain import InputError
 from lwaftr_traffic._rates import Load, program
 
 

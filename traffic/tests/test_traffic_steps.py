@@ -5,7 +5,7 @@ import csv
 import pytest
 from traffic_support import LEFT, RIGHT, ModelGenerator, example_plan, workload
 
-from lwaftr._errors import LwaftrError
+from lwaftr._domain import LwaftrError
 from lwaftr_traffic._limit import Search, find_limit, limit_rows
 from lwaftr_traffic._plan import Source, make_plan
 from lwaftr_traffic._ramp import describe, rows_of, run_ramp, save_rows

@@ -8,11 +8,9 @@ from scapy.layers.inet import IP, UDP
 from scapy.layers.l2 import Ether
 from traffic_support import CONF, LEFT, RIGHT, lwaftr, workload
 
-from lwaftr._bindings import BindingTable, Softwire
-from lwaftr._config import load
-from lwaftr._errors import InputError
-from lwaftr._pcap import read_frames, write_frames
-from lwaftr._settings import PRESETS, FilterSlot
+from lwaftr._domain import PRESETS, BindingTable, FilterSlot, InputError, Softwire
+from lwaftr._formats import load
+from lwaftr._packets import read_frames, write_frames
 from lwaftr_traffic import _frames
 from lwaftr_traffic._devices import Device
 from lwaftr_traffic._filter_sets import filter_set

@@ -20,7 +20,7 @@ from pathlib import Path
 
 from traffic_support import CONF
 
-from lwaftr._config import load
+from lwaftr._formats import load
 from lwaftr_traffic import _frames, _lab
 
 BINDINGS = load(CONF).bindings

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from lwaftr._config import load
-from lwaftr._errors import LwaftrError
+from lwaftr._domain import LwaftrError
+from lwaftr._formats import load
 from lwaftr_traffic import _trex
 from lwaftr_traffic._devices import Device
 from lwaftr_traffic._plan import both_ways, make_plan

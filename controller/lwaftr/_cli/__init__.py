@@ -1,48 +1,33 @@
 """The `lwaftr` command. A subcommand's module is imported only when it is called, to start quickly."""
 
 import errno
-import importlib
 import os
 import signal
 import sys
 
 import click
 
-from lwaftr._errors import LwaftrError
-
-# Each names the module beside this one, with `_` for `-`, whose `command` it runs.
-_COMMANDS = (
-    "run",
-    "switch",
-    "status",
-    "query",
-    "reload",
-    "binding",
-    "filter",
-    "explain",
-    "config",
-    "check",
-    "bench",
-    "workload",
-    "loadtest",
-    "find-limit",
-    "compare",
-    "experiment",
+from lwaftr._cli._options import (
+    FILE,
+    LazyGroup,
+    Range,
+    behaviour_option,
+    counted,
+    cpu_option,
+    load_intent,
+    read_filter,
+    target_option,
+    warn,
 )
+from lwaftr._domain import LwaftrError
+
+_OWN = ("run", "switch", "status", "query", "reload", "binding", "filter", "explain", "config", "check")
+_MEASURING = ("bench", "workload", "loadtest", "find-limit", "compare", "experiment")
+_MODULES = {name: f"{__name__}.{name}" for name in _OWN}
+_MODULES |= {name: f"lwaftr_traffic._commands.{name.replace('-', '_')}" for name in _MEASURING}
 
 
-class _LazyGroup(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
-        return command
-
-
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=LazyGroup, modules=_MODULES, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="p4-lwaftr")
 def _lwaftr() -> None:
     """A Lightweight 4over6 AFTR (RFC 7596) in P4."""

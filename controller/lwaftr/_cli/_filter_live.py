@@ -14,10 +14,9 @@ from lwaftr._cli._remote import (
     report,
     with_api,
 )
-from lwaftr._config import limits, text
-from lwaftr._errors import InputError
-from lwaftr._service.client import Api
-from lwaftr._settings import FilterSlot
+from lwaftr._client import Api
+from lwaftr._domain import FilterSlot, InputError
+from lwaftr._formats import limits, text
 
 _SLOTS = [slot.value for slot in FilterSlot]
 _EXPRESSION_WIDTH = 50

@@ -1,21 +1,39 @@
 """Options and steps that several commands share."""
 
+import importlib
 import math
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from lwaftr._errors import InputError
-from lwaftr._settings import PRESETS
+from lwaftr._domain import PRESETS, FilterSource, InputError
 
 if TYPE_CHECKING:
-    from lwaftr._config import Configuration
-    from lwaftr._pipeline.intent import Intent
-    from lwaftr._switch.target import Target
+    from lwaftr._domain import Target
+    from lwaftr._formats import Configuration
+    from lwaftr._tables import Intent
 
 FILE = click.Path(path_type=Path)
 _MAX_CPU = 4095
+
+
+class LazyGroup(click.Group):
+    """`modules` names, for each further subcommand, the module whose `command` it is."""
+
+    def __init__(self, modules: Mapping[str, str], **options: Any) -> None:
+        super().__init__(**options)
+        self._modules = modules
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*super().list_commands(ctx), *self._modules]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._modules:
+            return super().get_command(ctx, cmd_name)
+        command: click.Command = importlib.import_module(self._modules[cmd_name]).command
+        return command
 
 
 class Range(click.FloatRange):
@@ -66,19 +84,29 @@ def split_port(address: str, port: int | None) -> tuple[str, int | None]:
     return address, int(digits)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def read_filter(path: Path) -> FilterSource:
+    from lwaftr._formats import limits, text
+
+    return FilterSource(text.read(path, limits.MAX_SETTINGS_BYTES).text, str(path))
+
+
 def warn(message: str) -> None:
     click.echo(f"lwaftr: warning: {message}", err=True)
 
 
 def load_intent(conf: Path, behaviour: str | None, target: "Target") -> "Intent":
     """Read a configuration for a target, and print its warnings."""
-    from lwaftr._config import load
+    from lwaftr._formats import load
 
     return intent_for(load(conf, behaviour), conf, target)
 
 
 def intent_for(configuration: "Configuration", conf: Path, target: "Target") -> "Intent":
-    from lwaftr._pipeline.intent import make_intent
+    from lwaftr._tables import make_intent
 
     try:
         intent = make_intent(target, configuration.settings, configuration.bindings)

@@ -12,10 +12,8 @@ from typing import Any
 import click
 
 from lwaftr._cli._options import FILE, warn
-from lwaftr._errors import LwaftrError
-from lwaftr._service.address import VARIABLE, socket_path
-from lwaftr._service.client import Api
-from lwaftr._service.errors import EXIT_NOT_EVERYWHERE
+from lwaftr._client import VARIABLE, Api, socket_path
+from lwaftr._domain import EXIT_NOT_EVERYWHERE, LwaftrError
 
 Document = dict[str, Any]
 Progress = Callable[[str, int, int | None], None]

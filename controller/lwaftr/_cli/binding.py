@@ -25,10 +25,8 @@ from lwaftr._cli._remote import (
     report,
     with_api,
 )
-from lwaftr._errors import InputError
-from lwaftr._service.client import Api, Query
-from lwaftr._service.errors import EXIT_NOT_FOUND, NotFoundError
-from lwaftr._service.times import read_time
+from lwaftr._client import Api, Query
+from lwaftr._domain import EXIT_NOT_FOUND, InputError, NotFoundError, read_time
 
 _PSID = click.IntRange(0, 65535)
 _BITS = click.IntRange(0, 16)
@@ -162,7 +160,7 @@ def show(api: Api, at: str | None, as_json: bool, address: str, port: int | None
 
 
 def _upload(api: Api, path: Path, query: Query) -> Document:
-    from lwaftr._config import limits
+    from lwaftr._formats import limits
 
     def chunks(file: BinaryIO, show: Progress) -> Iterator[bytes]:
         done = 0
@@ -230,7 +228,7 @@ def diff(api: Api, as_json: bool, file: Path) -> None:
 @with_api
 def export(api: Api, to: str | None, as_json: bool, force: bool, output: Path) -> None:
     """Write every softwire to OUTPUT, or to standard output."""
-    from lwaftr._config.write import write_files
+    from lwaftr._formats import write_files
 
     by_name = {".conf": "snabb-table", ".json": "json"}.get(output.suffix.lower(), "csv")
     query = {"format": ("json" if as_json else to or by_name).removesuffix("-table")}

@@ -7,12 +7,11 @@ from pathlib import Path
 import click
 
 from lwaftr._cli._options import FILE, behaviour_option, load_intent, target_option
-from lwaftr._errors import InputError
-from lwaftr._pcap import read_frames, write_frames
-from lwaftr._pipeline.intent import Intent
-from lwaftr._pipeline.verdicts import Side
-from lwaftr._replay import Outputs, check_frames, replay
-from lwaftr._switch.target import Target, load_target
+from lwaftr._domain import InputError, Target
+from lwaftr._formats import load_target
+from lwaftr._packets import read_frames, write_frames
+from lwaftr._switches import Outputs, check_frames, start_replay
+from lwaftr._tables import Intent, Side
 
 
 @click.command()
@@ -66,10 +65,10 @@ def command(
 async def _run(
     target: Target, intent: Intent, on_a_stick: bool, frames: list[tuple[Side, bytes]]
 ) -> tuple[Outputs, dict[str, int]]:
-    async with replay(target, intent, on_a_stick=on_a_stick) as session:
-        v4, v6 = await session.send([])
+    async with start_replay(target, intent, on_a_stick=on_a_stick) as replay:
+        v4, v6 = await replay.send([])
         for frame in frames:
-            more = await session.send([frame])
+            more = await replay.send([frame])
             v4 += more[0]
             v6 += more[1]
-        return (v4, v6), await session.keeper.counters()
+        return (v4, v6), await replay.session.counters()

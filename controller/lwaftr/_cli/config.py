@@ -8,14 +8,10 @@ from typing import Literal
 
 import click
 
-from lwaftr import _config
-from lwaftr._bindings import BindingTable, PortLayout, Softwire
+from lwaftr import _formats
 from lwaftr._cli._options import behaviour_option, intent_for, target_option, warn
-from lwaftr._config.generate import generate as generate_softwires
-from lwaftr._config.read import read_either
-from lwaftr._config.write import configuration_files, write_files
-from lwaftr._errors import InputError
-from lwaftr._settings import PRESETS
+from lwaftr._domain import PRESETS, BindingTable, InputError, PortLayout, Softwire
+from lwaftr._formats import configuration_files, generate_softwires, read_either, write_files
 
 _FILE = click.Path(dir_okay=False, path_type=Path, readable=False)
 _FORMAT_OF_SUFFIX = {".toml": "toml", ".conf": "snabb", ".csv": "csv"}
@@ -33,8 +29,8 @@ def command() -> None:
 @behaviour_option
 def check(file: Path, target_name: str, behaviour: str | None) -> None:
     """Validate a configuration with its bindings and filters, or a bindings file, for a target."""
-    from lwaftr._pipeline.intent import check_capacity
-    from lwaftr._switch.target import load_target
+    from lwaftr._formats import load_target
+    from lwaftr._tables import check_capacity
 
     details = []
     configuration = read_either(file, behaviour)
@@ -87,11 +83,11 @@ def convert(source: Path, output: Path, to: str | None, behaviour: str | None, f
     whole: Literal["toml", "snabb"] = "toml" if to == "toml" else "snabb"
     files = configuration_files(output, whole)
     _refuse_overwriting(files, force)
-    configuration = _config.load(source, behaviour)
+    configuration = _formats.load(source, behaviour)
     for message in (
         *configuration.warnings,
         *(f"{source}: {key} has no effect here, and is left out" for key in configuration.ignored),
-        *_config.write_configuration(output, configuration.settings, configuration.bindings, whole),
+        *_formats.write_configuration(output, configuration.settings, configuration.bindings, whole),
     ):
         warn(message)
     click.echo(f"wrote {' and '.join(map(str, files))}", err=True)
@@ -107,7 +103,7 @@ def _address(parse: Callable[[str], int]) -> Callable[[click.Context, click.Para
     return callback
 
 
-_IPV4, _IPV6 = _address(_config.parse_ipv4), _address(_config.parse_ipv6)
+_IPV4, _IPV6 = _address(_formats.parse_ipv4), _address(_formats.parse_ipv6)
 
 
 @command.command(context_settings={"show_default": True})
@@ -151,7 +147,7 @@ def generate(
 
 
 def _write_bindings(output: Path, softwires: Iterable[Softwire], to: str) -> None:
-    lines = _config.format_bindings(softwires, "csv" if to == "csv" else "snabb")
+    lines = _formats.format_bindings(softwires, "csv" if to == "csv" else "snabb")
     if str(output) != "-":
         write_files({output: lines})
         click.echo(f"wrote {output}", err=True)

@@ -7,12 +7,11 @@ from pathlib import Path
 import click
 
 from lwaftr._cli._options import FILE, behaviour_option, split_port, warn
-from lwaftr._config import load, parse_ipv4
-from lwaftr._errors import InputError
+from lwaftr._domain import InputError, Instance, Settings
 from lwaftr._filters import compile_filter
-from lwaftr._pcap import read_frames
-from lwaftr._settings import Instance, Settings
-from lwaftr._slowpath.explain import explain_frames, explain_port
+from lwaftr._formats import load, parse_ipv4
+from lwaftr._packets import read_frames
+from lwaftr._slowpath import explain_frames, explain_port
 
 
 @click.command()

@@ -8,8 +8,8 @@ import click
 
 from lwaftr._cli._options import Range, warn
 from lwaftr._cli._remote import json_option, print_json, print_table, with_api
-from lwaftr._errors import InputError, SwitchError
-from lwaftr._service.client import Api
+from lwaftr._client import Api
+from lwaftr._domain import InputError, SwitchError
 
 
 @click.command()

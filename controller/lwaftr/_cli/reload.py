@@ -3,7 +3,7 @@
 import click
 
 from lwaftr._cli._remote import difference_lines, dry_run_option, following, json_option, report, with_api
-from lwaftr._service.client import Api
+from lwaftr._client import Api
 
 _SHOWN = 10
 

@@ -10,7 +10,7 @@ import click
 
 from lwaftr._cli._options import FILE, behaviour_option, cpu_option, target_option
 from lwaftr._cli._remote import progress_bar
-from lwaftr._service.address import socket_path
+from lwaftr._client import socket_path
 
 
 class _Messages(logging.Handler):
@@ -114,18 +114,17 @@ def command(
     _together(tls_cert=tls_cert, tls_key=tls_key, tls_ca=tls_ca)
     _together(listen=listen, api_cert=api_cert, api_key=api_key, api_token_file=api_token_file)
 
-    from lwaftr._service import daemon, remote
-    from lwaftr._service.source import Source
-    from lwaftr._switch.client import Endpoint
-    from lwaftr._switch.launch import Scheduling
-    from lwaftr._switch.target import load_target
+    from lwaftr._formats import load_target
+    from lwaftr._p4runtime import Endpoint
+    from lwaftr._service import Options, Source, open_remote, read_tls, run
+    from lwaftr._switches import Scheduling
 
-    tls = remote.read_tls(tls_ca, tls_cert, tls_key) if tls_ca and tls_cert and tls_key else None
-    options = daemon.Options(
+    tls = read_tls(tls_ca, tls_cert, tls_key) if tls_ca and tls_cert and tls_key else None
+    options = Options(
         source=Source(path, behaviour, load_target(target_name)),
         socket=socket_path(socket, state),
         state=state,
-        remote=remote.open_remote(listen, api_cert, api_key, api_token_file)
+        remote=open_remote(listen, api_cert, api_key, api_token_file)
         if listen and api_cert and api_key and api_token_file
         else None,
         instances=instances,
@@ -147,4 +146,4 @@ def command(
             starting.close()
             click.echo(line)
 
-        daemon.run(options, show, announce)
+        run(options, show, announce)

@@ -5,8 +5,8 @@ import sys
 import click
 
 from lwaftr._cli._remote import json_option, print_json, print_table, with_api
-from lwaftr._service.client import Api
-from lwaftr._service.errors import EXIT_NOT_EVERYWHERE
+from lwaftr._client import Api
+from lwaftr._domain import EXIT_NOT_EVERYWHERE
 
 
 @click.command()

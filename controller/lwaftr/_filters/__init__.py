@@ -4,7 +4,8 @@ text -> `lexer` -> `clauses` -> `libpcap` (a BPF program a clause) -> `flow` (a 
      -> `symbolic` (a decision list a comparison) -> `evaluation` (one list) -> `compiler` -> rows
 """
 
+from lwaftr._filters.clauses import parse
 from lwaftr._filters.compiled import CompiledFilter, Row
 from lwaftr._filters.compiler import compile_filter
-
-__all__ = ["CompiledFilter", "Row", "compile_filter"]
+from lwaftr._filters.frames import Kind, kind_of, untagged
+from lwaftr._filters.key import ARP, ARP_FOR_IPV4, IPV4, IPV6, TCP, is_ipv6

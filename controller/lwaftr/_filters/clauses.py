@@ -10,9 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from lwaftr._errors import InputError
+from lwaftr._domain import FilterSource, InputError
 from lwaftr._filters.lexer import Kind, Token, tokenize
-from lwaftr._settings import FilterSource
 
 MAX_CLAUSES = 10_000
 MAX_CLAUSE_TOKENS = 2_000

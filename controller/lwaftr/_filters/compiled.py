@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from ipaddress import IPv4Address, IPv6Address
 
+from lwaftr._domain import FilterSlot, FilterSource
 from lwaftr._filters.key import is_ipv6, key_of, read_key
-from lwaftr._settings import FilterSlot, FilterSource
 
 _HEXADECIMAL = {"payload", "tcp_flags", "tos", "traffic_class", "flow_label", "fragment", "flags"}
 

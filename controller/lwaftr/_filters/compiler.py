@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import accumulate
 
+from lwaftr._domain import FilterSlot, FilterSource
 from lwaftr._filters import decisions, libpcap
 from lwaftr._filters.arrangement import aggregate, interleave
 from lwaftr._filters.clauses import Clause, Expression, parse
@@ -13,7 +14,6 @@ from lwaftr._filters.decisions import ALWAYS, MAX_RULES, NEVER, Budget, Decision
 from lwaftr._filters.evaluation import Evaluation
 from lwaftr._filters.flow import Conjunction, formula_of
 from lwaftr._filters.key import ICMPV6, is_ipv6, key_of, layouts_of
-from lwaftr._settings import FilterSlot, FilterSource
 
 _ARP_REQUEST, _ARP_REPLY = 1, 2
 _SOLICITATION, _ADVERTISEMENT = 135, 136

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
-from lwaftr._errors import InputError
+from lwaftr._domain import InputError
 from lwaftr._filters import decisions
 from lwaftr._filters.clauses import Clause, Term
 from lwaftr._filters.decisions import ALWAYS, NEVER, Budget, Cube, Decisions, conjoin, negate

@@ -8,8 +8,8 @@ lacks. Those last are numbered above the key, so that they can be loaded and mas
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from lwaftr._domain import FilterSlot
 from lwaftr._filters.decisions import Cube
-from lwaftr._settings import FilterSlot
 
 ETHERNET_BYTES = 14
 IPV4, ARP, IPV6 = b"\x08\x00", b"\x08\x06", b"\x86\xdd"

@@ -5,8 +5,7 @@ from enum import Enum, auto
 from ipaddress import IPv6Address
 from typing import NamedTuple
 
-from lwaftr._errors import InputError
-from lwaftr._settings import FilterSource
+from lwaftr._domain import FilterSource, InputError
 
 MAX_CHARACTERS = 1 << 20
 MAX_TOKENS = 200_000

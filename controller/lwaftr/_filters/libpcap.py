@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from lwaftr._errors import LwaftrError
+from lwaftr._domain import LwaftrError
 
 SECONDS_A_CLAUSE = 10
 _WORKER = Path(__file__).with_name("libpcap_worker.py")

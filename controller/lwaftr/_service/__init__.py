@@ -1,5 +1,9 @@
-"""`lwaftr run`: the controller as a service, and the client of its API.
+"""`lwaftr run`: the controller as a service.
 
-A change takes one road: `api` reads it, `edits` plans it, `ledger` writes it to `store` and only then to
-the table in memory, and `fleet` has every switch follow. `daemon` starts and stops the whole.
+A change takes one road: `api` reads it, `edits` plans it, `transactions` stores it, and every switch follows.
+`daemon` starts and stops the whole.
 """
+
+from lwaftr._service.daemon import Options, run
+from lwaftr._service.remote import open_remote, read_tls
+from lwaftr._service.source import Source

@@ -1,4 +1,4 @@
-"""The routes of the HTTP API. They read a request, ask the ledger, and write the answer."""
+"""The routes of the HTTP API. They read a request, ask the transactions, and write the answer."""
 
 import asyncio
 import os
@@ -15,19 +15,22 @@ from typing import IO, TypeVar
 
 from aiohttp import web
 
-from lwaftr._bindings import BindingTable, Change
-from lwaftr._config import format_bindings, parse_ipv4, parse_ipv6
-from lwaftr._config.limits import MAX_FILE_BYTES
-from lwaftr._config.values import quote, unknown, within
-from lwaftr._errors import InputError, SwitchError
-from lwaftr._pipeline.intent import Intent, filter_capacity
+from lwaftr._domain import (
+    BindingTable,
+    Change,
+    FilterSlot,
+    InputError,
+    StoreError,
+    SwitchError,
+    format_time,
+    parse_time,
+)
+from lwaftr._formats import MAX_FILE_BYTES, format_bindings, parse_ipv4, parse_ipv6, quote, unknown, within
 from lwaftr._service import documents, edits, guards, metrics
 from lwaftr._service.documents import Document
-from lwaftr._service.errors import StoreError
-from lwaftr._service.ledger import Ledger, Outcome
-from lwaftr._service.times import format_time, parse_time
-from lwaftr._settings import FilterSlot
-from lwaftr._switch.keeper import Keeper
+from lwaftr._service.transactions import Outcome, Transactions
+from lwaftr._switches import Session
+from lwaftr._tables import Intent, filter_capacity
 
 _T = TypeVar("_T")
 _S = TypeVar("_S", bound=str)
@@ -67,8 +70,12 @@ class _Query:
 
 
 class Routes:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger, self._fleet, self._target = ledger, ledger.fleet, ledger.source.target
+    def __init__(self, transactions: Transactions) -> None:
+        self._transactions, self._fleet, self._target = (
+            transactions,
+            transactions.fleet,
+            transactions.source.target,
+        )
         self._quota = guards.Quota()
         self._started, self._version = format_time(time.time_ns() // 1000), version("p4-lwaftr")
 
@@ -91,23 +98,23 @@ class Routes:
         return app
 
     def _status(self) -> Document:
-        ledger, table = self._ledger, self._ledger.table
+        transactions, table = self._transactions, self._transactions.table
         used = edits.Usage(len(table), len(table.addresses), len(table.br_addresses))
         tables = {
             name: {"used": count, "capacity": room}
-            for name, count, room in zip(used._fields, used, ledger.room, strict=True)
+            for name, count, room in zip(used._fields, used, transactions.room, strict=True)
         }
-        for slot, each in self._filters(ledger.intent).items():
+        for slot, each in self._filters(transactions.intent).items():
             tables[slot] = {"used": each["rows"], "capacity": each["capacity"]}
         return {
             "version": self._version,
             "pid": os.getpid(),
             "started": self._started,
             "target": self._target.name,
-            "configuration": str(ledger.source.path.absolute()),
-            "store": ledger.store.path and str(ledger.store.path.absolute()),
-            "changes": ledger.changes,
-            "busy": ledger.stage,
+            "configuration": str(transactions.source.path.absolute()),
+            "store": transactions.store.path and str(transactions.store.path.absolute()),
+            "changes": transactions.changes,
+            "busy": transactions.stage,
             "tables": tables,
             "switches": [documents.member(member) for member in self._fleet.members],
         }
@@ -120,14 +127,14 @@ class Routes:
         _Query(request)
         total: Counter[str] = Counter()
         switches = []
-        for member, answer in zip(self._fleet.members, await self._fleet.ask(Keeper.counters), strict=True):
+        for member, answer in zip(self._fleet.members, await self._fleet.ask(Session.counters), strict=True):
             counted, error = ({}, str(answer)) if isinstance(answer, SwitchError) else (answer, None)
             total.update(counted)
             switches.append({"name": member.name, "counters": counted, "error": error})
         return web.json_response({"counters": dict(sorted(total.items())), "switches": switches})
 
     async def _metrics(self, _: web.Request) -> web.Response:
-        answers = await self._fleet.ask(Keeper.counters)
+        answers = await self._fleet.ask(Session.counters)
         counters = [{} if isinstance(answer, SwitchError) else answer for answer in answers]
         body = metrics.render(self._status(), counters)
         return web.Response(body=body, headers={"Content-Type": metrics.CONTENT_TYPE})
@@ -139,7 +146,7 @@ class Routes:
         query = _Query(request, "format", "ipv4", "b4")
         form = query.choice("format", "json", "csv", "snabb") or "json"
         with self._quota.taken():
-            softwires = await self._ledger.snapshot(
+            softwires = await self._transactions.snapshot(
                 query.get("ipv4", parse_ipv4), query.get("b4", parse_ipv6)
             )
             response = web.StreamResponse(headers={"X-Total-Count": str(len(softwires))})
@@ -160,7 +167,7 @@ class Routes:
         now = time.time_ns() // 1000
         if at is not None and at > now:
             raise InputError(f"{format_time(at)} is in the future: it is {format_time(now)}")
-        tenures, rule = await self._ledger.tenures(ipv4, b4, at)
+        tenures, rule = await self._transactions.tenures(ipv4, b4, at)
         if ipv4 is not None and port is not None:
             holder = BindingTable(tenure.softwire for tenure in tenures).holder(ipv4, port, rule)
             tenures = [tenure for tenure in tenures if tenure.softwire == holder]
@@ -172,7 +179,7 @@ class Routes:
         dry_run = _Query(request, "dry_run").flag("dry_run")
         removals, additions, overwrite = documents.read_edit(await _body(request))
         planner = partial(edits.edit, removals=removals, additions=additions, overwrite=overwrite)
-        outcome = await self._ledger.edit(planner, dry_run)
+        outcome = await self._transactions.edit(planner, dry_run)
         head = _head(outcome, dry_run) | _counts(outcome.change)
         text = "".join(documents.with_list(head, "differences", _differences(outcome.change)))
         return web.Response(text=text, status=_status_of(outcome), content_type=_JSON)
@@ -181,11 +188,11 @@ class Routes:
         query = _Query(request, "mode", "allow_empty", "dry_run", "name", "differences")
         whole, dry_run = query.choice("mode", "merge", "replace") == "replace", query.flag("dry_run")
         every, allow_empty = query.choice("differences", "first", "all") == "all", query.flag("allow_empty")
-        store = self._ledger.store.path
+        store = self._transactions.store.path
         with self._quota.taken(), tempfile.TemporaryFile(dir=store and store.parent, buffering=0) as file:
             await _receive(request, file)
             name = query.get("name", str) or "the upload"
-            outcome = await self._ledger.import_bindings(
+            outcome = await self._transactions.import_bindings(
                 file.fileno(), name, whole=whole, allow_empty=allow_empty, dry_run=dry_run
             )
             return await _large_outcome(request, outcome, _head(outcome, dry_run), every)
@@ -195,7 +202,7 @@ class Routes:
         dry_run = query.flag("dry_run")
         prefer: edits.Preference | None = query.choice("prefer", "file", "store")
         with self._quota.taken():
-            outcome = await self._ledger.reload(prefer, dry_run)
+            outcome = await self._transactions.reload(prefer, dry_run)
             changed = {"settings_changed": outcome.settings_changed, "filters_changed": outcome.filters}
             return await _large_outcome(request, outcome, _head(outcome, dry_run) | changed, False)
 
@@ -211,12 +218,12 @@ class Routes:
         }
 
     async def _get_filters(self, request: web.Request) -> web.Response:
-        async def read_hits(keeper: Keeper) -> list[list[int]]:
-            return [await keeper.filter_hits(slot) for slot in FilterSlot]
+        async def read_hits(session: Session) -> list[list[int]]:
+            return [await session.filter_hits(slot) for slot in FilterSlot]
 
         _Query(request)
         answers = await self._fleet.ask(read_hits)
-        intent = self._ledger.intent
+        intent = self._transactions.intent
         filters = self._filters(intent)
         for index, slot in enumerate(FilterSlot):
             rows = intent.filters[slot].rows if slot in intent.filters else ()
@@ -233,7 +240,7 @@ class Routes:
         dry_run = query.flag("dry_run")
         with self._quota.taken():
             wanted = documents.read_filters(await _body(request), query.get("name", str))
-            outcome, intent = await self._ledger.set_filters(wanted, dry_run)
+            outcome, intent = await self._transactions.set_filters(wanted, dry_run)
         filters = {slot: each for slot, each in self._filters(intent).items() if slot in wanted}
         document = _head(outcome, dry_run) | {"filters_changed": outcome.filters, "filters": filters}
         return web.json_response(document, status=_status_of(outcome))

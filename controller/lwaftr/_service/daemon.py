@@ -20,20 +20,16 @@ from typing import Any
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from lwaftr._errors import InputError, LwaftrError
-from lwaftr._pipeline.intent import Intent
+from lwaftr._client import listening
+from lwaftr._domain import InputError, Instance, LwaftrError, on_a_stick
+from lwaftr._p4runtime import Endpoint
 from lwaftr._service import source
-from lwaftr._service.address import listening
 from lwaftr._service.api import Routes
-from lwaftr._service.fleet import Casting, Fleet, Member, probe
-from lwaftr._service.ledger import Ledger
 from lwaftr._service.remote import Remote
-from lwaftr._service.store import Store, open_store
-from lwaftr._settings import Instance
-from lwaftr._switch.client import Endpoint
-from lwaftr._switch.keeper import Keeper
-from lwaftr._switch.launch import Scheduling, Wiring, on_a_stick
-from lwaftr._switch.resident import Resident
+from lwaftr._service.transactions import Transactions
+from lwaftr._state import Store, open_store
+from lwaftr._switches import Fleet, InstanceChoice, Member, Scheduling, Session, Supervisor, Wiring, probe
+from lwaftr._tables import Intent
 
 _log = logging.getLogger(__name__)
 _SHUTDOWN_SECONDS, _KEEP_ALIVE_SECONDS = 2, 120
@@ -82,22 +78,22 @@ class _Daemon:
     def __init__(self, options: Options, store: Store, progress: Progress) -> None:
         self._options, self._progress = options, progress
         self._cleanup = contextlib.AsyncExitStack()
-        self._child: Resident | None = None
+        self._child: Supervisor | None = None
         self._folder: tempfile.TemporaryDirectory[str] | None = None
         progress(f"reading {options.source.path}", 0, None)
         gc.disable()
         start = source.start(options.source, store)
-        casting = Casting(len(options.switches) or 1, options.instances)
+        choice = InstanceChoice(len(options.switches) or 1, options.instances)
         try:
-            instances = casting.instances(start.intent.settings)
+            instances = choice.instances(start.intent.settings)
         except InputError as error:
             raise InputError(error.cause, options.source.path) from None
-        self._fleet = Fleet(self._members(start.intent, instances), casting)
+        self._fleet = Fleet(self._members(start.intent, instances), choice)
         for warning in start.warnings:
             _log.warning("%s", warning)
         progress("storing", 0, None)
         start.write(store)
-        self._ledger = Ledger(options.source, store, start.intent, start.rules, self._fleet)
+        self._transactions = Transactions(options.source, store, start.intent, start.rules, self._fleet)
         # The table holds no cycles, and a collection that walked it would stall the slow path.
         gc.freeze()
         gc.set_threshold(20_000, 10, 100)
@@ -114,17 +110,17 @@ class _Daemon:
             assert folder
             wiring = _wiring(options, instances[0])
             try:
-                child = Resident(target, wiring, options.scheduling, folder, outlives=bool(options.state))
+                child = Supervisor(target, wiring, options.scheduling, folder, outlives=bool(options.state))
             except InputError as error:
                 if options.devices or not wiring.devices or error.file:
                     raise
                 cause = f"{error.cause}: name the devices with --v4 and --v6, or try it out with --veths"
                 raise InputError(cause, options.source.path) from None
             self._child = child
-            return [Member("local", Keeper(child.endpoint, child.target, intent, instances[0]))]
+            return [Member("local", Session(child.endpoint, child.target, intent, instances[0]))]
         target = on_a_stick(target) if options.stick else target
         return [
-            Member(each.address, Keeper(each, target, intent, instance))
+            Member(each.address, Session(each, target, intent, instance))
             for each, instance in zip(options.switches, instances, strict=True)
         ]
 
@@ -137,7 +133,7 @@ class _Daemon:
         async with self._cleanup:
             if self._folder:
                 self._cleanup.enter_context(self._folder)
-            self._cleanup.callback(self._ledger.close)
+            self._cleanup.callback(self._transactions.close)
             self._ended: asyncio.Future[None] = loop.create_future()
             main = asyncio.create_task(self._main(listener, hangup, announce))
             stopped = asyncio.create_task(stop.wait())
@@ -170,12 +166,12 @@ class _Daemon:
             await self._child.start()
             self._spawn(self._child.keep_running())
         self._spawn(self._fleet.run())
-        self._spawn(self._ledger.run())
+        self._spawn(self._transactions.run())
         await self._open_api(listener)
         self._spawn(self._reload_on(hangup))
         if options.wait:
             self._spawn(self._fleet.narrate())
-        total = len(self._ledger.table)
+        total = len(self._transactions.table)
         await self._fleet.loaded(options.wait, lambda left: self._progress("loading", total - left, total))
         announce(self._summary())
         if not options.wait:
@@ -184,7 +180,7 @@ class _Daemon:
 
     async def _open_api(self, listener: socket.socket) -> None:
         logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
-        routes, remote = Routes(self._ledger), self._options.remote
+        routes, remote = Routes(self._transactions), self._options.remote
         doors = [
             (listener, None, None),
             *([(remote.listener, remote.context, remote.token)] if remote else []),
@@ -205,7 +201,7 @@ class _Daemon:
         while await hangup.wait():
             hangup.clear()
             try:
-                outcome = await self._ledger.reload(None, dry_run=False)
+                outcome = await self._transactions.reload(None, dry_run=False)
             except LwaftrError as error:
                 _log.warning("the reload failed: %s", error)
                 continue
@@ -221,12 +217,12 @@ class _Daemon:
             devices = " and ".join(wiring.devices or wiring.veths)
             place = f"{options.source.target.name} (pid {self._child.pid}), on {devices}"
         else:
-            place = f"{sum(member.keeper.loaded for member in members)} of {len(members)} switches"
+            place = f"{sum(member.session.loaded for member in members)} of {len(members)} switches"
         doors = str(options.socket)
         if options.remote:
             host, port = options.remote.listener.getsockname()[:2]
             doors += f" and https://{f'[{host}]' if ':' in host else host}:{port}"
-        return f"forwarding for {len(self._ledger.table):,} softwires on {place}; the API is at {doors}"
+        return f"forwarding for {len(self._transactions.table):,} softwires on {place}; the API is at {doors}"
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:

@@ -4,15 +4,11 @@ import json
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, TypeVar
 
-from lwaftr._bindings import Softwire
-from lwaftr._config import format_ipv4, format_ipv6, parse_ipv4, parse_ipv6
-from lwaftr._config.values import unknown
-from lwaftr._errors import InputError
+from lwaftr._domain import FilterSlot, FilterSource, InputError, Softwire, format_time
+from lwaftr._formats import format_ipv4, format_ipv6, parse_ipv4, parse_ipv6, unknown
 from lwaftr._service.edits import Addition, Removal
-from lwaftr._service.fleet import Holding, Member
-from lwaftr._service.store import Tenure
-from lwaftr._service.times import format_time
-from lwaftr._settings import FilterSlot, FilterSource
+from lwaftr._state import Tenure
+from lwaftr._switches import Holding, Member
 
 _T = TypeVar("_T")
 Document = dict[str, Any]
@@ -161,15 +157,15 @@ def holding(each: Holding) -> Document:
 
 
 def member(each: Member) -> Document:
-    keeper = each.keeper
-    ipv4, ipv6 = (mac and mac.hex(":") for mac in keeper.next_hops)
+    session = each.session
+    ipv4, ipv6 = (mac and mac.hex(":") for mac in session.slow_path.next_hops)
     return {
         "name": each.name,
-        "instance": keeper.instance.name,
+        "instance": session.instance.name,
         "state": each.state,
         "error": each.trouble,
-        "pending": keeper.remaining,
-        "updates_written": keeper.updates_written,
-        "failures": keeper.failures,
+        "pending": session.remaining,
+        "updates_written": session.updates_written,
+        "failures": session.failures,
         "next_hops": {"ipv4": ipv4, "ipv6": ipv6},
     }

@@ -4,17 +4,23 @@ Softwires can only clash on one address, so every plan works address by address.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from lwaftr._bindings import BindingTable, Change, PortLayout, Softwire
-from lwaftr._config import format_ipv4, format_ipv6
-from lwaftr._errors import InputError
-from lwaftr._service.errors import ConflictError, NotFoundError
-from lwaftr._settings import FilterSlot
+from lwaftr._domain import (
+    BindingTable,
+    Change,
+    ConflictError,
+    FilterSlot,
+    FilterTexts,
+    InputError,
+    NotFoundError,
+    PortLayout,
+    Softwire,
+)
+from lwaftr._formats import format_ipv4, format_ipv6
 
 Preference = Literal["file", "store"]
-FilterTexts = Mapping[FilterSlot, str]
 
 # As many as one address can hold.
 MAX_REMOVED = 1 << 16

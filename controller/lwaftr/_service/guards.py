@@ -10,8 +10,7 @@ from http import HTTPStatus
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from lwaftr._errors import InputError, LwaftrError
-from lwaftr._service.errors import BusyError, ConflictError, NotFoundError, RolledBackError
+from lwaftr._domain import BusyError, ConflictError, InputError, LwaftrError, NotFoundError, RolledBackError
 
 MAX_JSON_BYTES = 4 << 20
 REQUESTS_A_SECOND = 10_000

@@ -5,8 +5,8 @@ import ssl
 from dataclasses import dataclass
 from pathlib import Path
 
-from lwaftr._errors import InputError
-from lwaftr._switch.client import Tls
+from lwaftr._domain import InputError
+from lwaftr._p4runtime import Tls
 
 MIN_TOKEN_LENGTH = 16
 _MAX_BYTES = 1 << 20

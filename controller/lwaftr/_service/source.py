@@ -11,17 +11,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from lwaftr._bindings import BindingTable, Change
-from lwaftr._config import Configuration, load
-from lwaftr._errors import InputError
+from lwaftr._domain import BindingTable, Change, FilterSlot, FilterSource, InputError, Settings, Target
 from lwaftr._filters import CompiledFilter
-from lwaftr._pipeline.intent import Intent, check_capacity, check_settings, compile_for
+from lwaftr._formats import Configuration, load
 from lwaftr._service import edits
 from lwaftr._service.edits import Preference
-from lwaftr._service.packing import difference, pack, unpack, without
-from lwaftr._service.store import Rules, Store
-from lwaftr._settings import FilterSlot, FilterSource, Settings
-from lwaftr._switch.target import Target
+from lwaftr._state import Rules, Store, difference, pack, unpack, without
+from lwaftr._tables import Intent, check_capacity, check_settings, compile_for
 
 _NAMED = 5
 

@@ -12,9 +12,9 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
-from lwaftr._config import parse_bindings
-from lwaftr._errors import LwaftrError
-from lwaftr._service.packing import pack
+from lwaftr._domain import LwaftrError
+from lwaftr._formats import parse_bindings
+from lwaftr._state import pack
 
 _T = TypeVar("_T")
 
@@ -22,7 +22,7 @@ _T = TypeVar("_T")
 async def in_worker(function: Callable[[], _T], descriptors: Sequence[int] = ()) -> _T:
     """`function` and its result must be picklable. The worker inherits `descriptors`."""
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", __name__),
+        *(sys.executable, "-P", "-c", f"import {__name__} as worker; worker.main()"),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.PIPE,
@@ -51,14 +51,10 @@ def read_upload(descriptor: int, name: str) -> bytes:
         return pack(parse_bindings(file.read(), name))
 
 
-def _main() -> None:
+def main() -> None:
     os.nice(5)
     try:
         result = pickle.load(sys.stdin.buffer)()
     except LwaftrError as error:
         result = error
     pickle.dump(result, sys.stdout.buffer)
-
-
-if __name__ == "__main__":
-    _main()

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from lwaftr._bindings import BindingTable, Softwire
+from lwaftr._domain import BindingTable, FilterSlot, Instance, Settings, Softwire
 from lwaftr._filters import CompiledFilter
-from lwaftr._pipeline.verdicts import Side
-from lwaftr._settings import FilterSlot, Instance, Settings
+from lwaftr._tables import Side
 
 
 @dataclass(frozen=True)

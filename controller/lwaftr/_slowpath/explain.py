@@ -9,13 +9,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from ipaddress import IPv4Address, IPv6Address
 from typing import NamedTuple
 
-from lwaftr._bindings import BindingTable, Softwire
+from lwaftr._domain import BindingTable, FilterSlot, Instance, Settings, Softwire
 from lwaftr._filters import CompiledFilter
-from lwaftr._pipeline.verdicts import Injection, Reason, Side, Step
-from lwaftr._settings import FilterSlot, Instance, Settings
-from lwaftr._slowpath import model, wire
+from lwaftr._packets import wire
+from lwaftr._slowpath import model
 from lwaftr._slowpath.context import Context
 from lwaftr._slowpath.path import SlowPath
+from lwaftr._tables import Injection, Reason, Side, Step
 
 _ANY_FRAME = 1 << 17
 _VLAN = b"\x81\x00"

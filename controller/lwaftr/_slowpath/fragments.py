@@ -2,9 +2,8 @@
 
 import struct
 
-from lwaftr._slowpath import wire
+from lwaftr._packets import CONGESTED, ECN, ETHERNET, IPV6_HEADER, IPV6_PAYLOAD, MORE_FRAGMENTS, OFFSET, wire
 from lwaftr._slowpath.reassembly import Piece, Whole
-from lwaftr._slowpath.wire import CONGESTED, ECN, ETHERNET, IPV6_HEADER, IPV6_PAYLOAD, MORE_FRAGMENTS, OFFSET
 
 _FRAGMENT_HEADER = struct.Struct("!BxHI")
 _END_OF_OPTIONS, _NO_OPERATION, _COPIED = 0, 1, 0x80

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from lwaftr._settings import Policy
-from lwaftr._slowpath import wire
+from lwaftr._domain import Policy
+from lwaftr._packets import ICMP_HEADER, IPV4_HEADER, IPV6_HEADER, Ipv4, Ipv6, wire
 from lwaftr._slowpath.context import Context, Refused
 from lwaftr._slowpath.ports import subscriber_port
-from lwaftr._slowpath.wire import ICMP_HEADER, IPV4_HEADER, IPV6_HEADER, Ipv4, Ipv6
 
 # How much of a packet an error quotes, to be 576 (RFC 1812) or 1280 (RFC 4443) bytes at most.
 IPV4_QUOTE = 576 - IPV4_HEADER - ICMP_HEADER

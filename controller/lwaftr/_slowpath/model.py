@@ -8,13 +8,11 @@ import struct
 import zlib
 from dataclasses import dataclass
 
-from lwaftr._bindings import Softwire
-from lwaftr._pipeline.verdicts import Injection, Reason, Side, Step
-from lwaftr._settings import FilterSlot
-from lwaftr._slowpath import wire
+from lwaftr._domain import FilterSlot, Softwire
+from lwaftr._packets import CONGESTED, ECN, ETHERNET, IPV6_HEADER, IPV6_PAYLOAD, OFFSET, Ipv4, wire
 from lwaftr._slowpath.context import Context
 from lwaftr._slowpath.ports import subscriber_port
-from lwaftr._slowpath.wire import CONGESTED, ECN, ETHERNET, IPV6_HEADER, IPV6_PAYLOAD, OFFSET, Ipv4
+from lwaftr._tables import Injection, Reason, Side, Step
 
 ENCAPSULATING = frozenset({Reason.ENCAPSULATED, Reason.FRAGMENT_IPV6})
 DECAPSULATING = frozenset({Reason.DECAPSULATED, Reason.FRAGMENT_IPV4})

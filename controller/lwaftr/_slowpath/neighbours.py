@@ -7,10 +7,9 @@ questions and announcements too. While it is silent its last MAC stays in use.
 
 import struct
 
-from lwaftr._settings import Interface
-from lwaftr._slowpath import wire
+from lwaftr._domain import Interface
+from lwaftr._packets import ADVERTISE, ETHERNET, IPV6_HEADER, SOLICIT, wire
 from lwaftr._slowpath.context import Context, Tally
-from lwaftr._slowpath.wire import ADVERTISE, ETHERNET, IPV6_HEADER, SOLICIT
 
 RETRY_SECONDS, REFRESH_SECONDS = 3, 30
 

@@ -1,7 +1,6 @@
 """IPv6 option headers beyond the one that the pipeline parses. They are checked, then cut out."""
 
-from lwaftr._slowpath import wire
-from lwaftr._slowpath.wire import ETHERNET, IPV6_HEADER
+from lwaftr._packets import ETHERNET, IPV6_HEADER, wire
 
 # Each option costs a turn of a Python loop. Real packets hold two or three, padding included.
 MAX_OPTIONS = 64

@@ -8,17 +8,15 @@ for the switch, which takes the same passes through the model.
 import random
 from collections.abc import Callable, Mapping
 
-from lwaftr._bindings import BindingTable
+from lwaftr._domain import BindingTable, FilterSlot, Instance, Interface, Settings
 from lwaftr._filters import CompiledFilter
-from lwaftr._pipeline.counters import DROP_NAMES
-from lwaftr._pipeline.verdicts import Injection, Reason, Side, Step
-from lwaftr._settings import FilterSlot, Instance, Interface, Settings
-from lwaftr._slowpath import fragments, icmp, model, neighbours, wire
+from lwaftr._packets import ETHERNET, ICMP_HEADER, IPV4_HEADER, IPV6_HEADER, Ipv4, wire
+from lwaftr._slowpath import fragments, icmp, model, neighbours
 from lwaftr._slowpath.context import Context, Refused, Tally
 from lwaftr._slowpath.options import without_options
 from lwaftr._slowpath.ports import quoted_port, subscriber_port
 from lwaftr._slowpath.reassembly import Reassembler
-from lwaftr._slowpath.wire import ETHERNET, ICMP_HEADER, IPV4_HEADER, IPV6_HEADER, Ipv4
+from lwaftr._tables import DROP_NAMES, Injection, Reason, Side, Step
 
 IPV4_REASSEMBLY_SECONDS, IPV6_REASSEMBLY_SECONDS = 30, 60
 

@@ -4,9 +4,8 @@ These are the rules of p4src/core/lookup.p4, and one more that a parser cannot f
 belongs to whoever the packet that it quotes belongs to. `None` is no port, which only a whole address holds.
 """
 
-from lwaftr._settings import Behaviour
-from lwaftr._slowpath import wire
-from lwaftr._slowpath.wire import Ipv4
+from lwaftr._domain import Behaviour
+from lwaftr._packets import Ipv4, wire
 
 
 def subscriber_port(packet: Ipv4, behaviour: Behaviour, *, outbound: bool) -> int | None:

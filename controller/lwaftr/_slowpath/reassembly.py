@@ -11,7 +11,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lwaftr._settings import Policy
+from lwaftr._domain import Policy
 from lwaftr._slowpath.context import Tally
 
 MAX_BYTES = 64 << 20

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from finsy.proto import p4i
 
-from lwaftr._errors import LwaftrError
-from lwaftr._switch.client import Client
-from lwaftr._switch.launch import Scheduling, Wiring, launch
-from lwaftr._switch.target import Pipeline, load_target
+from lwaftr._domain import LwaftrError
+from lwaftr._formats import load_target
+from lwaftr._p4runtime import Client, Pipeline
+from lwaftr._switches import Scheduling, Wiring, launch
 
 _STICK_PORT = 2
 

@@ -1,0 +1,86 @@
+"""The API's client, on the standard library alone so that commands start quickly."""
+
+import contextlib
+import http.client
+import json
+import socket
+from collections.abc import Iterable, Iterator, Mapping
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from lwaftr._client.address import VARIABLE
+from lwaftr._domain import InputError, LwaftrError, NotFoundError
+
+Query = Mapping[str, object]
+
+_ERRORS: dict[int, type[LwaftrError]] = {
+    HTTPStatus.BAD_REQUEST: InputError,
+    HTTPStatus.NOT_FOUND: NotFoundError,
+    HTTPStatus.CONFLICT: InputError,
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: InputError,
+}
+
+
+class Api:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def call(self, method: str, route: str, query: Query | None = None, document: object = None) -> Any:
+        """Send a JSON document, if any, and return the one that comes back."""
+        body = None if document is None else json.dumps(document).encode()
+        with self.open(method, route, query, body) as response:
+            return json.load(response)
+
+    @contextlib.contextmanager
+    def open(
+        self, method: str, route: str, query: Query | None = None, body: bytes | Iterable[bytes] | None = None
+    ) -> Iterator[http.client.HTTPResponse]:
+        """The response to a request that succeeded. A value of `None` in the query is left out."""
+        given = {
+            name: str(value).lower() if isinstance(value, bool) else value
+            for name, value in (query or {}).items()
+            if value is not None
+        }
+        kind = "application/json" if isinstance(body, bytes) else "application/octet-stream"
+        with contextlib.closing(self._connect()) as connection:
+            try:
+                # The service may refuse a body before all of it is sent, and then its answer says why.
+                with contextlib.suppress(BrokenPipeError, ConnectionResetError):
+                    url = f"{route}?{urlencode(given, errors='replace')}"
+                    connection.request(method, url, body, {"Content-Type": kind} if body else {})
+                response = connection.getresponse()
+                if response.status >= HTTPStatus.BAD_REQUEST:
+                    raise _ERRORS.get(response.status, LwaftrError)(_message(response))
+                yield response
+            except (http.client.HTTPException, ConnectionResetError):
+                unsure = "" if method == "GET" else ": the change was made either whole or not at all"
+                raise LwaftrError(f"the controller at {self.path} stopped while answering{unsure}") from None
+            except KeyboardInterrupt:
+                if method == "GET" or given.get("dry_run") == "true":
+                    raise
+                raise LwaftrError("interrupted: the controller may still make the whole change") from None
+
+    def _connect(self) -> http.client.HTTPConnection:
+        connection = http.client.HTTPConnection("lwaftr")
+        connection.sock = socket.socket(socket.AF_UNIX)
+        try:
+            connection.sock.connect(str(self.path))
+        except (FileNotFoundError, ConnectionRefusedError):
+            connection.close()
+            raise LwaftrError(
+                f"no controller is serving {self.path}: start `lwaftr run`, or name the running one with "
+                f"--state, --socket or {VARIABLE}"
+            ) from None
+        except OSError as error:
+            connection.close()
+            raise LwaftrError(f"cannot open {self.path}: {error.strerror or error}") from None
+        return connection
+
+
+def _message(response: http.client.HTTPResponse) -> str:
+    try:
+        return str(json.load(response)["error"])
+    except (ValueError, KeyError, TypeError):
+        return f"the controller answered {response.status} {response.reason}"

@@ -1,0 +1,28 @@
+"""Bindings, settings, targets, times and errors: the values that every other layer speaks of."""
+
+from lwaftr._domain.bindings import BindingTable, Change, PortLayout, Softwire
+from lwaftr._domain.errors import (
+    EXIT_NOT_EVERYWHERE,
+    EXIT_NOT_FOUND,
+    BusyError,
+    ConflictError,
+    InputError,
+    LwaftrError,
+    NotFoundError,
+    RolledBackError,
+    StoreError,
+    SwitchError,
+)
+from lwaftr._domain.settings import (
+    PRESETS,
+    Behaviour,
+    FilterSlot,
+    FilterSource,
+    FilterTexts,
+    Instance,
+    Interface,
+    Policy,
+    Settings,
+)
+from lwaftr._domain.target import Limits, Ports, Sizes, Target, Tofino, on_a_stick
+from lwaftr._domain.times import format_time, parse_time, read_time

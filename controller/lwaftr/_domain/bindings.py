@@ -1,0 +1,176 @@
+"""Softwires, and the table that holds them.
+
+Addresses are plain integers, because a table holds millions. All softwires on one IPv4 address share a
+PSID length and offset, so two port sets overlap exactly when their PSIDs are equal.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, KeysView
+from ipaddress import IPv4Address
+from typing import NamedTuple
+
+from lwaftr._domain.errors import InputError
+
+
+class PortLayout(NamedTuple):
+    """Where the PSID sits in the ports of one address."""
+
+    psid_length: int
+    offset: int
+
+    @property
+    def shift(self) -> int:
+        return 16 - self.offset - self.psid_length
+
+    @property
+    def mask(self) -> int:
+        return ((1 << self.psid_length) - 1) << self.shift
+
+    def first_port(self, rfc_port_exclusion: bool) -> int:
+        """The ports below this one belong to nobody."""
+        if not self.offset:
+            return 0
+        return 1 << (16 - self.offset if rfc_port_exclusion else self.offset)
+
+
+class Softwire(NamedTuple):
+    """One subscriber's share of an IPv4 address, and the two ends of its tunnel."""
+
+    ipv4: int
+    psid: int
+    psid_length: int
+    offset: int
+    b4: int
+    br: int
+
+    @property
+    def layout(self) -> PortLayout:
+        return PortLayout(self.psid_length, self.offset)
+
+    @property
+    def label(self) -> str:
+        return f"{IPv4Address(self.ipv4)} PSID {self.psid}"
+
+
+class Change(NamedTuple):
+    """The difference between two tables. A softwire that is altered stands in both lists."""
+
+    removed: list[Softwire]
+    added: list[Softwire]
+
+    def __bool__(self) -> bool:
+        return bool(self.removed or self.added)
+
+    @property
+    def size(self) -> int:
+        return len(self.removed) + len(self.added)
+
+    def reversed(self) -> "Change":
+        return Change(self.added, self.removed)
+
+
+class BindingTable:
+    """A consistent set of softwires."""
+
+    def __init__(self, softwires: Iterable[Softwire] = ()) -> None:
+        self._addresses: dict[int, dict[int, Softwire]] = {}
+        self._br_users: Counter[int] = Counter()
+        self._count = 0
+        for softwire in softwires:
+            self.add(softwire)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[Softwire]:
+        for holders in self._addresses.values():
+            yield from holders.values()
+
+    @property
+    def addresses(self) -> KeysView[int]:
+        return self._addresses.keys()
+
+    @property
+    def br_addresses(self) -> KeysView[int]:
+        return self._br_users.keys()
+
+    def br_users(self, br: int) -> int:
+        return self._br_users[br]
+
+    def on_address(self, ipv4: int) -> Collection[Softwire]:
+        return self._addresses.get(ipv4, {}).values()
+
+    def layout(self, ipv4: int) -> PortLayout | None:
+        holders = self._addresses.get(ipv4)
+        return next(iter(holders.values())).layout if holders else None
+
+    def get(self, ipv4: int, psid: int) -> Softwire | None:
+        holders = self._addresses.get(ipv4)
+        return holders.get(psid) if holders else None
+
+    def holder(self, ipv4: int, port: int | None, rfc_port_exclusion: bool) -> Softwire | None:
+        """Who holds a port. A packet without ports (`None`) belongs only to a whole address."""
+        layout = self.layout(ipv4)
+        if layout is None:
+            return None
+        if port is None:
+            return None if layout.psid_length else self.get(ipv4, 0)
+        if port < layout.first_port(rfc_port_exclusion):
+            return None
+        return self.get(ipv4, (port & layout.mask) >> layout.shift)
+
+    def add(self, softwire: Softwire) -> None:
+        """Add a softwire, or raise an `InputError` without a place and change nothing."""
+        ipv4, psid, length, offset, _, br = softwire
+        if length < 0 or offset < 0 or length + offset > 16:
+            raise InputError(
+                f"{softwire.label}: PSID length {length} and offset {offset} do not fit in a 16-bit port"
+            )
+        if psid >> length:
+            raise InputError(f"{softwire.label}: the PSID does not fit in its length of {length} bits")
+        holders = self._addresses.setdefault(ipv4, {})
+        if holders:
+            other = next(iter(holders.values()))
+            if other.psid_length != length or other.offset != offset:
+                raise InputError(
+                    f"{softwire.label}: PSID length {length} and offset {offset} differ from PSID "
+                    f"{other.psid}'s {other.psid_length} and {other.offset}, so port sets could overlap"
+                )
+            if psid in holders:
+                raise InputError(f"{softwire.label}: the port set overlaps one that is already bound")
+        holders[psid] = softwire
+        self._br_users[br] += 1
+        self._count += 1
+
+    def remove(self, softwire: Softwire) -> None:
+        if self.get(softwire.ipv4, softwire.psid) != softwire:
+            raise InputError(f"{softwire.label}: no such softwire")
+        holders = self._addresses[softwire.ipv4]
+        del holders[softwire.psid]
+        if not holders:
+            del self._addresses[softwire.ipv4]
+        self._br_users[softwire.br] -= 1
+        if not self._br_users[softwire.br]:
+            del self._br_users[softwire.br]
+        self._count -= 1
+
+    def apply(self, change: Change) -> None:
+        """Make the whole change, or raise an `InputError` and make none of it."""
+        done = Change([], [])
+        try:
+            for softwire in change.removed:
+                self.remove(softwire)
+                done.removed.append(softwire)
+            for softwire in change.added:
+                self.add(softwire)
+                done.added.append(softwire)
+        except InputError:
+            self.apply(done.reversed())
+            raise
+
+    def change_to(self, wanted: "BindingTable") -> Change:
+        """What turns this table into `wanted`."""
+        return Change(
+            [s for s in self if wanted.get(s.ipv4, s.psid) != s],
+            [s for s in wanted if self.get(s.ipv4, s.psid) != s],
+        )

@@ -1,0 +1,56 @@
+"""A target: the ports, sizes and compiled pipeline of one kind of switch."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class Ports:
+    ipv4: int
+    ipv6: int
+    cpu: int
+    recirculation: int
+
+
+@dataclass(frozen=True, slots=True)
+class Sizes:
+    """Table sizes. Half of the BR addresses and filter rows is room for a change to be made in."""
+
+    softwires: int
+    addresses: int
+    br_addresses: int
+    ipv4_filter_rows: int
+    ipv6_filter_rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    max_frame: int
+    frame_length: bool
+    punt_rate: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tofino:
+    """The chip to compile for, and the P4Runtime server to pack the result for."""
+
+    chip: str
+    server: str
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    name: str
+    folder: Path
+    architecture: str
+    launcher: str | None
+    p4info: Path
+    device_config: Path
+    ports: Ports
+    sizes: Sizes
+    limits: Limits
+    tofino: Tofino | None = None
+
+
+def on_a_stick(target: Target) -> Target:
+    return replace(target, ports=replace(target.ports, ipv6=target.ports.ipv4))

@@ -1,0 +1,141 @@
+"""Recognising a file's format from its content, and handing it to that format's reader."""
+
+import gc
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from enum import Enum, auto
+from pathlib import Path
+
+from lwaftr._domain import PRESETS, Behaviour, BindingTable, InputError
+from lwaftr._formats import legacy, legacy_table, limits, snabb, spreadsheet, text, toml
+from lwaftr._formats.text import Source
+from lwaftr._formats.tree import Configuration
+
+_COMMENTS = re.compile(r"(?:\s++|(?:#|//)[^\n]*+|/\*.*?\*/)*+", re.S)
+_BLOCK = re.compile(rf"([\w:-]++){_COMMENTS.pattern}\{{|/\*", re.S)
+_ASSIGNMENT = re.compile(r"""\[|(?!"?sep=)[\w."'-]++\s*+=""")
+_OWN_KEY = re.compile(r"^[ \t]*+(?:format_version[ \t]*+=|\[\[?instance\b)", re.M)
+_LEGACY_KEY = re.compile(r"\b(?:aftr_(?:ipv[46]|mac)_\w{1,20}|binding_table)[ \t]*+=")
+
+
+class _Format(Enum):
+    SNABB = auto()
+    SNABB_TABLE = auto()
+    LEGACY = auto()
+    LEGACY_TABLE = auto()
+    TOML = auto()
+    OTHER = auto()
+
+
+_TABLES = (_Format.SNABB_TABLE, _Format.LEGACY_TABLE)
+_FORMAT_OF_FIRST_BLOCK = {
+    "binding-table": _Format.SNABB_TABLE,
+    "softwire": _Format.SNABB_TABLE,
+    "psid_map": _Format.LEGACY_TABLE,
+    "br_addresses": _Format.LEGACY_TABLE,
+    "softwires": _Format.LEGACY_TABLE,
+}
+
+
+def load(path: Path, behaviour: str | None = None) -> Configuration:
+    """Read a configuration in any format. `behaviour` names a preset that replaces the file's behaviour."""
+    with _collector_paused():
+        return _finished(_configuration(text.read(path, limits.MAX_FILE_BYTES)), path, behaviour)
+
+
+def read_either(path: Path, behaviour: str | None = None) -> Configuration | BindingTable:
+    """Read a file that may be a configuration or bindings. Its name decides only where its content cannot."""
+    source = text.read(path, limits.MAX_FILE_BYTES)
+    found = _detect(source)
+    if found in _TABLES or (found is _Format.OTHER and path.suffix.lower() not in (".toml", ".conf")):
+        return _bindings(source)
+    with _collector_paused():
+        return _finished(_configuration(source), path, behaviour)
+
+
+def _finished(configuration: Configuration, path: Path, behaviour: str | None) -> Configuration:
+    settings, warnings = configuration.settings, list(configuration.warnings)
+    if behaviour is not None:
+        preset = toml.parse_preset(behaviour)
+        if settings.behaviour not in PRESETS.values():
+            changed = ", ".join(differences(settings.behaviour, preset))
+            warnings.append(f"{path}: the preset '{behaviour}' overrides the file's {changed}")
+        settings = replace(settings, behaviour=preset)
+    if settings.flow_label and settings.behaviour.hash_flow_label:
+        warnings.append(f"{path}: the flow label has no effect while hash_flow_label is on")
+    return replace(configuration, settings=settings, warnings=tuple(warnings))
+
+
+def read_bindings(path: Path) -> BindingTable:
+    return _bindings(text.read(path, limits.MAX_FILE_BYTES))
+
+
+def parse_bindings(data: bytes, name: str) -> BindingTable:
+    """Read bindings from memory. No file is opened, whatever the data names."""
+    return _bindings(text.decode(data, name, limits.MAX_FILE_BYTES))
+
+
+def differences(behaviour: Behaviour, base: Behaviour) -> dict[str, bool]:
+    """The switches of `behaviour` that are not as in `base`."""
+    return {name: value for name, value in asdict(behaviour).items() if value != getattr(base, name)}
+
+
+def _first_statement(source: Source) -> int:
+    comments = _COMMENTS.match(source.text)
+    return comments.end() if comments else 0
+
+
+def _detect(source: Source) -> _Format:
+    start = _first_statement(source)
+    if block := _BLOCK.match(source.text, start):
+        return _FORMAT_OF_FIRST_BLOCK.get((block[1] or "").rpartition(":")[2], _Format.SNABB)
+    head = source.text[start : start + (1 << 20)]
+    if _OWN_KEY.search(head):
+        return _Format.TOML
+    return _Format.LEGACY if _LEGACY_KEY.search(head) else _Format.OTHER
+
+
+def _configuration(source: Source) -> Configuration:
+    match _detect(source):
+        case _Format.SNABB:
+            return snabb.read_configuration(source)
+        case _Format.LEGACY:
+            return legacy.read_configuration(source)
+        case _Format.SNABB_TABLE | _Format.LEGACY_TABLE:
+            raise InputError("this is only a binding table: give a whole configuration", source.name, 1)
+        case _Format.TOML:
+            return toml.read_configuration(source, _bindings)
+    start = _first_statement(source)
+    if _ASSIGNMENT.match(source.text, start):
+        return toml.read_configuration(source, _bindings)
+    what = "the file is empty" if start == len(source.text) else "this is not a configuration"
+    cause = (
+        f"{what}: expected TOML with 'format_version', 'softwire-config {{' or Snabb's older 'key = value'"
+    )
+    raise source.error(cause, start)
+
+
+def _bindings(source: Source) -> BindingTable:
+    with _collector_paused():
+        match _detect(source):
+            case _Format.SNABB | _Format.SNABB_TABLE:
+                return snabb.read_bindings(source)
+            case _Format.LEGACY_TABLE:
+                return legacy_table.read_bindings(source)
+            case _Format.OTHER:
+                return spreadsheet.read_bindings(source)
+    raise InputError("this file holds settings: give the bindings file that it names", source.name, 1)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Softwires form no cycles, and the collector would walk a growing table again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,0 +1,112 @@
+"""Reads the target.toml of a folder of target-configs/."""
+
+import os
+import tomllib
+from collections.abc import Collection
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any, TypeVar, get_type_hints
+
+from lwaftr._domain import InputError, Limits, Ports, Sizes, Target, Tofino
+from lwaftr._formats.device_config import PACKERS
+
+DIGEST = "lwaftr.digest"
+
+_T = TypeVar("_T")
+_PACKAGE = Path(__file__).resolve().parents[1]
+_ARCHITECTURES = ("v1model", "tna", "pna")
+_LAUNCHERS = ("softswitch", "bmv2")
+_CHIPS = ("tofino", "tofino2")
+# The pipeline carries ports, BR indices and filter rows in 16 bits. Two architectures have 9-bit ports.
+_PORTS = {"v1model": 1 << 9, "tna": 1 << 9, "pna": 1 << 16}
+_INDICES = 1 << 16
+
+
+def _folder() -> Path:
+    """A wheel carries the folder inside the package. A checkout has it at the top."""
+    packaged = _PACKAGE / "target-configs"
+    return packaged if packaged.is_dir() else _PACKAGE.parents[1] / "target-configs"
+
+
+def load_target(name: str) -> Target:
+    """Load a target by its folder name under target-configs/, or by the path of its folder or file."""
+    places = (_folder() / name / "target.toml", _folder() / name, Path(name) / "target.toml", Path(name))
+    path = next((place for place in places if place.is_file()), None)
+    if path is None:
+        known = ", ".join(sorted(found.parent.name for found in _folder().glob("*/target.toml")))
+        raise InputError(f"there is no target {name!r}: give one of {known}, or a target file")
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        architecture = _choice(table, "architecture", _ARCHITECTURES)
+        target = Target(
+            name=path.parent.name if path.name == "target.toml" else path.stem,
+            folder=path.parent,
+            architecture=architecture,
+            launcher=_choice(table, "launcher", _LAUNCHERS) if "launcher" in table else None,
+            p4info=_path(table, "p4info", path.parent),
+            device_config=_path(table, "device_config", path.parent),
+            ports=_section(Ports, table, "ports"),
+            sizes=_section(Sizes, table, "sizes"),
+            limits=_section(Limits, table, "limits"),
+            tofino=_tofino(table) if architecture == "tna" else None,
+        )
+        if table:
+            raise ValueError(f"unknown key {next(iter(table))!r}")
+        _check(target)
+    except KeyError as error:
+        raise InputError(f"the key {error} is missing", path) from None
+    except (OSError, ValueError) as error:
+        raise InputError(str(error), path) from None
+    except RecursionError:
+        raise InputError("values are nested too deeply", path) from None
+    return target
+
+
+def _choice(table: dict[str, Any], key: str, choices: Collection[str]) -> str:
+    value = table.pop(key)
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{key} must be {' or '.join(choices)}, not {value!r}")
+    return value
+
+
+def _path(table: dict[str, Any], key: str, folder: Path) -> Path:
+    value = table.pop(key)
+    if not isinstance(value, str) or "\0" in value:
+        raise ValueError(f"{key} must be a path in quotes")
+    return Path(os.path.realpath(folder / value))
+
+
+def _tofino(table: dict[str, Any]) -> Tofino:
+    return Tofino(_choice(table, "chip", _CHIPS), _choice(table, "server", PACKERS))
+
+
+def _section(kind: type[_T], table: dict[str, Any], name: str) -> _T:
+    values, types = table.pop(name, None), get_type_hints(kind)
+    if not isinstance(values, dict):
+        raise ValueError(f"the section [{name}] is missing")
+    for key in values.keys() - types.keys():
+        raise ValueError(f"unknown key {key!r} in [{name}]")
+    for key, expected in types.items():
+        if key not in values:
+            raise ValueError(f"the key {key!r} is missing from [{name}]")
+        if type(values[key]) is not expected or not 0 <= values[key] < 1 << 31:
+            wanted = "true or false" if expected is bool else "a whole number below 2^31"
+            raise ValueError(f"{key} in [{name}] must be {wanted}")
+    return kind(**values)
+
+
+def _check(target: Target) -> None:
+    ports, sizes, architecture = target.ports, target.sizes, target.architecture
+    if target.launcher and architecture != "v1model":
+        raise ValueError(f"the {target.launcher} launcher runs v1model, not {architecture}")
+    if target.limits.frame_length and architecture != "v1model":
+        raise ValueError(f"frame_length must be false: {architecture} does not know a frame's length")
+    if max(astuple(ports)) >= _PORTS[architecture]:
+        raise ValueError(f"[ports] takes the device's own port numbers, below {_PORTS[architecture]}")
+    wires = {ports.ipv4, ports.ipv6}
+    if len(wires | {ports.cpu, ports.recirculation}) != len(wires) + 2:
+        raise ValueError("cpu and recirculation in [ports] must each be a port of its own")
+    if min(astuple(sizes)) < 2:
+        raise ValueError("every size in [sizes] must be at least 2")
+    if max(sizes.br_addresses, sizes.ipv4_filter_rows, sizes.ipv6_filter_rows) > _INDICES:
+        raise ValueError(f"br_addresses and the filter rows in [sizes] must be at most {_INDICES}")

@@ -1,0 +1,82 @@
+"""A connected switch's tables, counters and meters, by name. Small tables are mirrored and set whole."""
+
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable
+
+from finsy.proto import p4r
+
+from lwaftr._p4runtime.client import Client
+from lwaftr._p4runtime.schema import DELETE, INSERT, MODIFY, Action, Key, Rows, Schema, encode_update
+
+
+class Tables:
+    def __init__(self, client: Client, schema: Schema) -> None:
+        self._client, self.schema = client, schema
+        self.held: defaultdict[str, Rows] = defaultdict(dict)
+
+    async def write(self, updates: Iterable[bytes]) -> None:
+        await self._client.write(updates)
+
+    async def read(self, table: str) -> AsyncIterator[list[tuple[Key, Action]]]:
+        pattern = p4r.Entity(table_entry=p4r.TableEntry(table_id=self.schema.id_of(table)))
+        async for entities in self._client.read(pattern):
+            yield [self.schema.row(table, entity.table_entry) for entity in entities]
+
+    async def load(self, table: str) -> Rows:
+        """Fill the mirror from the switch."""
+        self.held[table] = {key: action async for rows in self.read(table) for key, action in rows}
+        return self.held[table]
+
+    async def hold(self, table: str, wanted: Rows) -> None:
+        """Write what differs from the mirror."""
+        held, update = self.held[table], self.schema.update
+        if held == wanted:
+            return
+        await self.write(update(DELETE, table, key) for key in held if key not in wanted)
+        await self.write(
+            update(MODIFY if key in held else INSERT, table, key, action)
+            for key, action in wanted.items()
+            if held.get(key) != action
+        )
+        self.held[table] = wanted
+
+    async def read_counter(self, name: str) -> dict[int, tuple[int, int]]:
+        """The packets and bytes of each cell that has counted any."""
+        pattern = p4r.Entity(counter_entry=p4r.CounterEntry(counter_id=self.schema.id_of(name)))
+        cells = {}
+        async for entities in self._client.read(pattern):
+            for entity in entities:
+                entry = entity.counter_entry
+                if packets := entry.data.packet_count:
+                    cells[entry.index.index] = packets, entry.data.byte_count
+        return cells
+
+    async def clear_counter(self, name: str, cells: Iterable[int]) -> None:
+        counter_id = self.schema.id_of(name)
+        entries = (
+            p4r.CounterEntry(counter_id=counter_id, index=p4r.Index(index=cell), data=p4r.CounterData())
+            for cell in cells
+        )
+        await self.write(encode_update(MODIFY, p4r.Entity(counter_entry=entry)) for entry in entries)
+
+    async def meter_is(self, name: str, rates: Iterable[int]) -> bool:
+        """Whether the cells have these rates, within the rounding that a switch may do."""
+        pattern = p4r.Entity(meter_entry=p4r.MeterEntry(meter_id=self.schema.id_of(name)))
+        held = {
+            entity.meter_entry.index.index: entity.meter_entry.config.pir
+            async for entities in self._client.read(pattern)
+            for entity in entities
+        }
+        return all(abs(held.get(cell, 0) - rate) <= rate / 50 for cell, rate in enumerate(rates))
+
+    async def set_meter(self, name: str, rates: Iterable[int], burst: int) -> None:
+        meter_id = self.schema.id_of(name)
+        entries = (
+            p4r.MeterEntry(
+                meter_id=meter_id,
+                index=p4r.Index(index=cell),
+                config=p4r.MeterConfig(cir=rate, cburst=burst, pir=rate, pburst=burst),
+            )
+            for cell, rate in enumerate(rates)
+        )
+        await self.write(encode_update(MODIFY, p4r.Entity(meter_entry=entry)) for entry in entries)

@@ -1,0 +1,213 @@
+"""The switches that one controller keeps in step. Each goes at its own pace, and none waits for another."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from lwaftr._domain import Change, InputError, Instance, Settings, SwitchError
+from lwaftr._p4runtime import AlreadyControlledError, Client, Endpoint, WriteRefusedError
+from lwaftr._switches.session import Session
+from lwaftr._tables import Intent
+
+_T = TypeVar("_T")
+_log = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 5.0
+_ROWS_A_SECOND = 2000
+_REPAIR_SECONDS = 600
+_POLL_SECONDS = 0.02
+_WATCH_SECONDS = 0.2
+_PROBES = 5
+_SLOW = "it is slow, and takes the change when it catches up"
+
+
+@dataclass(frozen=True, slots=True)
+class InstanceChoice:
+    """Which instance each switch plays: those named, the configuration's in order, or its only one."""
+
+    switches: int
+    names: Sequence[str] = ()
+
+    def instances(self, settings: Settings) -> list[Instance]:
+        known = {instance.name: instance for instance in settings.instances}
+        for name in self.names:
+            if name not in known:
+                raise InputError(f"there is no instance {name!r}, only {', '.join(known)}")
+        chosen = [known[name] for name in self.names] or list(settings.instances)
+        if len(chosen) not in (1, self.switches):
+            raise InputError(
+                f"{len(chosen)} instances ({', '.join(each.name for each in chosen)}) do not match "
+                f"{self.switches} switch{'es' * (self.switches > 1)}: choose with --instance, or give a "
+                "--switch for each"
+            )
+        return chosen * (self.switches // len(chosen))
+
+
+class Holding(NamedTuple):
+    """Whether a switch holds a change. `error` with `held` is a write that failed and was repaired."""
+
+    switch: str
+    held: bool
+    error: str | None = None
+    refused: bool = False
+
+
+class Member:
+    def __init__(self, name: str, session: Session) -> None:
+        self.name, self.session = name, session
+        self._overdue: asyncio.Future[None] | None = None
+
+    @property
+    def state(self) -> str:
+        if not self.session.loaded:
+            return "loading" if self.session.connected else "down"
+        return "behind" if self._overdue and not self._overdue.done() else "in-step"
+
+    @property
+    def trouble(self) -> str | None:
+        if self.session.error:
+            return str(self.session.error)
+        return {"loading": "it is being loaded", "down": "it is not connected", "behind": _SLOW}.get(
+            self.state
+        )
+
+    async def settle(self, mark: int | None, patience: float) -> Holding:
+        """A switch that has once been too slow is not waited for again until it has caught up."""
+        failure: BaseException | None
+        if mark is not None and self.session.failures > mark:
+            failure = self.session.last_error
+        elif self.state != "in-step":
+            return Holding(self.name, False, self.trouble)
+        else:
+            flush = asyncio.ensure_future(self.session.flush())
+            flush.add_done_callback(lambda done: done.cancelled() or done.exception())
+            await asyncio.wait([flush], timeout=patience)
+            if not flush.done():
+                self._overdue = flush
+                return Holding(self.name, False, _SLOW)
+            failure = flush.exception()
+        if not isinstance(failure, WriteRefusedError):
+            return Holding(self.name, failure is None, str(failure) if failure else None)
+        again = await self.repaired()
+        return Holding(self.name, not again, str(again or failure), isinstance(again, WriteRefusedError))
+
+    async def repaired(self) -> SwitchError | None:
+        """Wait for the next connection to be reconciled, and say why if it was not."""
+        try:
+            await asyncio.wait_for(self.session.flush(), _REPAIR_SECONDS)
+        except TimeoutError:
+            return SwitchError(_SLOW)
+        except SwitchError as error:
+            return error
+        return None
+
+    async def ask(self, question: Callable[[Session], Awaitable[_T]]) -> _T | SwitchError:
+        try:
+            return await asyncio.wait_for(question(self.session), PATIENCE_SECONDS)
+        except TimeoutError:
+            return SwitchError(f"the switch at {self.session.endpoint.address} is slow to answer")
+        except SwitchError as error:
+            return error
+
+
+class Fleet:
+    def __init__(self, members: Sequence[Member], choice: InstanceChoice) -> None:
+        self.members, self.choice = members, choice
+
+    def change_bindings(self, change: Change) -> None:
+        for member in self.members:
+            member.session.change_bindings(change)
+
+    def change_intent(self, intent: Intent) -> None:
+        for member, instance in zip(self.members, self.choice.instances(intent.settings), strict=True):
+            member.session.change_intent(intent, instance)
+
+    def marks(self) -> list[int | None]:
+        """Taken before a change, so that `settle` knows which failures it caused."""
+        return [member.session.failures if member.session.loaded else None for member in self.members]
+
+    async def settle(self, marks: Sequence[int | None], rows: int) -> list[Holding]:
+        """Wait for what the switches have been told, for as long as `rows` may reasonably take."""
+        patience = PATIENCE_SECONDS + rows / _ROWS_A_SECOND
+        return await asyncio.gather(
+            *(m.settle(mark, patience) for m, mark in zip(self.members, marks, strict=True))
+        )
+
+    async def recover(self, holdings: Sequence[Holding]) -> None:
+        """Wait for the switches that refused a change to be rid of it."""
+        for member, holding in zip(self.members, holdings, strict=True):
+            # A repair that was under way may still have had the change in it.
+            if holding.refused and await member.repaired():
+                await member.repaired()
+
+    async def ask(self, question: Callable[[Session], Awaitable[_T]]) -> list[_T | SwitchError]:
+        return await asyncio.gather(*(member.ask(question) for member in self.members))
+
+    async def run(self) -> None:
+        await asyncio.gather(*(member.session.run() for member in self.members))
+
+    async def loaded(self, wait: bool, on_progress: Callable[[int], None]) -> None:
+        """Return once one switch forwards, and the others have had a moment to. Raise if none can."""
+        sessions = [member.session for member in self.members]
+        while not any(session.loaded for session in sessions):
+            if not wait and all(session.failures >= _PROBES for session in sessions):
+                raise SwitchError("; ".join(str(session.error) for session in sessions))
+            if remaining := max(session.remaining for session in sessions):
+                on_progress(remaining)
+            await asyncio.sleep(_POLL_SECONDS)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                while not all(session.loaded or session.error for session in sessions):
+                    await asyncio.sleep(_POLL_SECONDS)
+
+    async def narrate(self) -> None:
+        """Log each new failure once, and each recovery."""
+        failures = [member.session.failures if member.session.loaded else 0 for member in self.members]
+        said: list[str | None] = [None] * len(self.members)
+        while True:
+            for index, member in enumerate(self.members):
+                session = member.session
+                if session.failures > failures[index] and said[index] != str(session.last_error):
+                    said[index] = str(session.last_error)
+                    _log.warning("%s; trying again", said[index])
+                failures[index] = session.failures
+                if session.loaded and said[index]:
+                    said[index] = None
+                    _log.info("the switch %s is in step", member.name)
+            await asyncio.sleep(_WATCH_SECONDS)
+
+
+async def probe(endpoints: Sequence[Endpoint], wait: bool) -> None:
+    """Before anything is written: refuse a switch that has a controller, and a fleet that is all down."""
+    probes = [asyncio.create_task(_probe(endpoint)) for endpoint in endpoints]
+    try:
+        done, pending = await asyncio.wait(probes, timeout=2)
+        if pending and not wait and all(task.result() for task in done):
+            done, pending = await asyncio.wait(probes)
+    finally:
+        for task in probes:
+            task.cancel()
+        await asyncio.gather(*probes, return_exceptions=True)
+    errors = [task.result() for task in probes if task in done]
+    for error in errors:
+        if isinstance(error, AlreadyControlledError):
+            raise error
+    if all(errors) and not wait:
+        raise SwitchError("; ".join(map(str, errors)) + " (--wait would keep trying)")
+
+
+async def _probe(endpoint: Endpoint) -> SwitchError | None:
+    for attempt in range(_PROBES):
+        # The switch may not have noticed yet that its last controller is dead.
+        await asyncio.sleep(attempt * 0.05)
+        try:
+            async with Client(endpoint):
+                return None
+        except AlreadyControlledError as error:
+            refusal = error
+        except SwitchError as error:
+            return error
+    return refusal

@@ -1,0 +1,81 @@
+"""Makes one connected switch hold an intent, writing only what differs.
+
+The same code fills an empty switch and takes over one that is forwarding. Nothing is forwarded until
+`dispatch` has rows, and they are written last, so no packet slips past a filter that is still loading.
+"""
+
+import asyncio
+
+from lwaftr._domain import Change, FilterSlot, Instance, Softwire, Target
+from lwaftr._p4runtime import Rows, Tables
+from lwaftr._switches.softwires import SoftwireTables
+from lwaftr._tables import Intent, filter_capacity, rows
+
+_SMALL_TABLES = ("arrival", "settings", "departure")
+# A packet that has read the old bank's number must still find that bank's rows.
+_DRAIN_SECONDS = 0.1
+
+
+def _acl(slot: FilterSlot) -> str:
+    return f"{rows.filter_control(slot)}.acl"
+
+
+def _hits(slot: FilterSlot) -> str:
+    return f"{rows.filter_control(slot)}.hits"
+
+
+class Reconciler:
+    """Lives for one connection, and only until a write fails."""
+
+    def __init__(self, tables: Tables, target: Target) -> None:
+        self._tables, self._target = tables, target
+        self._softwires = SoftwireTables(tables, target.sizes.softwires)
+
+    @property
+    def remaining(self) -> int:
+        return self._softwires.remaining
+
+    async def survey(self) -> None:
+        """Read the small tables of a switch that is not empty."""
+        for table in (*_SMALL_TABLES, *map(_acl, FilterSlot)):
+            await self._tables.load(table)
+
+    async def hold_softwires(self, intent: Intent, softwires: list[Softwire], empty: bool = False) -> None:
+        self._softwires = SoftwireTables(self._tables, self._target.sizes.softwires)
+        await self._softwires.reconcile(softwires, intent.settings, empty)
+
+    async def change_softwires(self, intent: Intent, change: Change) -> None:
+        await self._softwires.apply(change, intent.settings)
+
+    async def hold_settings(self, intent: Intent, instance: Instance) -> None:
+        """A changed filter is written to the idle bank, and one write then makes that bank the live one."""
+        tables, banks = self._tables, self._banks()
+        for slot in FilterSlot:
+            live = self._bank_rows(slot, banks[slot])
+            if live != self._filter_rows(intent, slot, banks[slot]):
+                banks[slot] ^= 1
+                fresh = self._filter_rows(intent, slot, banks[slot])
+                await tables.clear_counter(_hits(slot), (action[1] for action in fresh.values()))
+                await tables.hold(_acl(slot), live | fresh)
+        await tables.hold("settings", rows.settings_rows(intent.settings, instance, banks))
+        await tables.hold("departure", rows.departure_rows(instance, banks))
+        await tables.hold("arrival", rows.arrival_rows(instance, self._target.ports))
+        if retired := [slot for slot in FilterSlot if self._bank_rows(slot, banks[slot] ^ 1)]:
+            await asyncio.sleep(_DRAIN_SECONDS)
+            for slot in retired:
+                await tables.hold(_acl(slot), self._bank_rows(slot, banks[slot]))
+
+    async def filter_hits(self, slot: FilterSlot) -> list[int]:
+        """The packets that each row of the live filter has matched, in the filter's order."""
+        live = sorted(action[1] for action in self._bank_rows(slot, self._banks()[slot]).values())
+        cells = await self._tables.read_counter(_hits(slot)) if live else {}
+        return [cells.get(cell, (0, 0))[0] for cell in live]
+
+    def _banks(self) -> dict[FilterSlot, int]:
+        return rows.banks_in(self._tables.held["settings"], self._tables.held["departure"])
+
+    def _bank_rows(self, slot: FilterSlot, bank: int) -> Rows:
+        return {key: action for key, action in self._tables.held[_acl(slot)].items() if key[1] == bank}
+
+    def _filter_rows(self, intent: Intent, slot: FilterSlot, bank: int) -> Rows:
+        return rows.filter_rows(slot, intent.filters.get(slot), bank, filter_capacity(self._target, slot))

@@ -1,0 +1,152 @@
+"""Turns the pipeline's verdict cells into counters under Snabb's names.
+
+The pipeline makes one count a pass. Every named counter is a sum of those, which costs a packet nothing.
+Bytes are those of the frame without its VLAN tag, unless that tag is the wrong one.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from lwaftr._tables.verdicts import REENTRY_BYTES, Origin, Outcome, Reason
+
+Cells = Mapping[int, tuple[int, int]]
+
+_FROM_IPV4 = (Origin.IPV4, Origin.TAGGED_IPV4, Origin.CONTROLLER_IPV4)
+_HAIRPINNED = (Origin.RECIRCULATED, Origin.CONTROLLER_HAIRPIN)
+# The origins that are wires, and the bytes of tag that a frame from there is counted with.
+_WIRES = {Origin.IPV4: 0, Origin.IPV6: 0, Origin.TAGGED_IPV4: 4, Origin.TAGGED_IPV6: 4}
+_OUT = {
+    Reason.ENCAPSULATED: ("out-ipv6", 40),
+    Reason.DECAPSULATED: ("out-ipv4", -40),
+    Reason.HAIRPINNED: ("hairpin-ipv4", -40),
+    Reason.FRAGMENT_IPV6: ("out-ipv6", 40),
+    Reason.FRAGMENT_IPV4: ("out-ipv4", -40),
+    Reason.OWN_IPV4: ("out-from-controller-ipv4", 0),
+    Reason.OWN_IPV6: ("out-from-controller-ipv6", 0),
+}
+_BY_WIRE = (Reason.ENCAPSULATED, Reason.DECAPSULATED, Reason.OWN_IPV4, Reason.OWN_IPV6)
+_TO_IPV6 = (Reason.ENCAPSULATED, Reason.OWN_IPV6, Reason.FRAGMENT_IPV6)
+_NEEDS_NEXT_HOP = (Reason.ENCAPSULATED, Reason.DECAPSULATED, Reason.FRAGMENT_IPV4, Reason.FRAGMENT_IPV6)
+# `{v}` is the IP version of the side that the frame came from.
+DROP_NAMES = {
+    Reason.NO_DESTINATION: ("drop-no-dest-softwire-ipv4",),
+    Reason.NO_DESTINATION_ICMP: ("drop-no-dest-softwire-ipv4", "drop-in-by-rfc7596-icmpv4"),
+    Reason.NO_SOURCE: ("drop-no-source-softwire-ipv6",),
+    Reason.TTL_EXPIRED: ("drop-ttl-zero-ipv4",),
+    Reason.TOO_BIG: ("drop-over-mtu-but-dont-fragment-ipv4",),
+    Reason.WRONG_VLAN: ("drop-wrong-vlan",),
+    Reason.MISPLACED: ("drop-misplaced-not-ipv{v}",),
+    Reason.MALFORMED: ("drop-malformed-ipv{v}",),
+    Reason.FILTERED: ("drop-ingress-filter-ipv{v}",),
+    Reason.WRONG_MAC: ("drop-wrong-mac-ipv{v}",),
+    Reason.BAD_CHECKSUM: ("drop-bad-checksum-ipv4",),
+    Reason.ICMP_POLICY: ("drop-in-by-policy-icmpv{v}",),
+    Reason.UNKNOWN_PROTOCOL: ("drop-unknown-protocol-ipv6",),
+    Reason.UNKNOWN_ICMPV6: ("drop-unknown-protocol-icmpv6",),
+    Reason.CONGESTED: ("drop-congested-not-ect-ipv6",),
+}
+_ERRORS = {Reason.NO_DESTINATION: 4, Reason.TTL_EXPIRED: 4, Reason.TOO_BIG: 4, Reason.NO_SOURCE: 6}
+_WITHOUT_BYTES = ("punt-", "drop-out-by-policy-")
+
+
+class Tally(NamedTuple):
+    """The passes that ended in one way."""
+
+    outcome: Outcome
+    origin: Origin
+    reason: Reason
+    packets: int
+    octets: int
+    denied: bool = False
+    """Sent by ingress, then dropped by an egress filter."""
+
+
+def tallies(verdicts: Cells, egress_denials: Cells) -> Iterator[Tally]:
+    for cell, (packets, octets) in verdicts.items():
+        outcome = Outcome(min(cell >> 8, Outcome.METERED))
+        origin, reason = Origin(cell >> 5 & 7), Reason(cell & 31)
+        denied_packets, denied_octets = egress_denials.get(cell, (0, 0))
+        if denied_packets:
+            yield Tally(outcome, origin, reason, denied_packets, denied_octets, denied=True)
+        if packets > denied_packets:
+            yield Tally(outcome, origin, reason, packets - denied_packets, max(0, octets - denied_octets))
+
+
+def leaves_by_wire(tally: Tally) -> bool:
+    return _is_sent(tally) and tally.reason in _BY_WIRE
+
+
+def is_punted(tally: Tally) -> bool:
+    return _is_sent(tally) and tally.reason not in (*_BY_WIRE, Reason.HAIRPINNED)
+
+
+def _is_sent(tally: Tally) -> bool:
+    return tally.outcome == Outcome.SENT and not tally.denied
+
+
+def _drop_names(tally: Tally) -> list[str]:
+    if tally.denied:
+        return [f"drop-egress-filter-ipv{6 if tally.reason in _TO_IPV6 else 4}"]
+    if tally.reason in DROP_NAMES:
+        # A hairpinned packet is refused as ICMPv4, although it came in on the IPv6 side.
+        version = 4 if tally.origin in _FROM_IPV4 + _HAIRPINNED else 6
+        return [name.format(v=version) for name in DROP_NAMES[tally.reason]]
+    if tally.outcome == Outcome.METERED:
+        return ["drop-over-punt-rate"]
+    if tally.outcome == Outcome.DROPPED:
+        return ["drop-no-next-hop" if tally.reason in _NEEDS_NEXT_HOP else "drop-not-configured"]
+    return []
+
+
+def _names(tally: Tally) -> Iterator[tuple[str, int]]:
+    """Each counter that a tally adds to, and by how many bytes a frame has grown there."""
+    reason, version = tally.reason, 4 if tally.origin in _FROM_IPV4 else 6
+    has_side = reason != Reason.WRONG_VLAN
+    if tally.origin in _WIRES and has_side:
+        yield f"in-ipv{version}", 0
+    drops = _drop_names(tally)
+    if drops and has_side:
+        drops.append(f"drop-all-ipv{version}-iface")
+    yield from ((name, 0) for name in drops)
+    label = reason.name.lower().replace("_", "-")
+    if _is_sent(tally):
+        if is_punted(tally):
+            yield f"punt-{label}", 0
+        if reason in _OUT:
+            yield _OUT[reason]
+    elif tally.outcome == Outcome.METERED:
+        yield f"punt-metered-{label}", 0
+    elif reason in _ERRORS:
+        yield f"drop-out-by-policy-icmpv{_ERRORS[reason]}", 0
+
+
+def name_counters(counted: list[Tally]) -> Counter[str]:
+    counters: Counter[str] = Counter()
+    for tally in counted:
+        overhead = _WIRES.get(tally.origin, REENTRY_BYTES)
+        for name, growth in _names(tally):
+            counters[f"{name}-packets"] += tally.packets
+            if not name.startswith(_WITHOUT_BYTES):
+                counters[f"{name}-bytes"] += tally.octets + tally.packets * (growth - overhead)
+    return counters
+
+
+# Reported even while they are zero, because monitoring that was written for Snabb reads them.
+ALWAYS_REPORTED = tuple(
+    f"{name}-{unit}"
+    for name in (
+        "in-ipv4",
+        "in-ipv6",
+        "out-ipv4",
+        "out-ipv6",
+        "hairpin-ipv4",
+        "drop-all-ipv4-iface",
+        "drop-all-ipv6-iface",
+        "drop-no-dest-softwire-ipv4",
+        "drop-no-source-softwire-ipv6",
+        "drop-ttl-zero-ipv4",
+        "drop-over-mtu-but-dont-fragment-ipv4",
+    )
+    for unit in ("packets", "bytes")
+)

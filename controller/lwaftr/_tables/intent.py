@@ -1,0 +1,58 @@
+"""What a switch is meant to do, and whether a target can do it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from lwaftr._domain import BindingTable, FilterSlot, FilterSource, InputError, Settings, Target
+from lwaftr._filters import CompiledFilter, compile_filter, is_ipv6
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """`bindings` changes in place, and whoever changes it tells each switch of the difference."""
+
+    settings: Settings
+    bindings: BindingTable
+    filters: Mapping[FilterSlot, CompiledFilter]
+
+
+def filter_capacity(target: Target, slot: FilterSlot) -> int:
+    """The rows of one bank."""
+    return (target.sizes.ipv6_filter_rows if is_ipv6(slot) else target.sizes.ipv4_filter_rows) // 2
+
+
+def compile_for(target: Target, settings: Settings, slot: FilterSlot, source: FilterSource) -> CompiledFilter:
+    interfaces = [each.ipv6 if is_ipv6(slot) else each.ipv4 for each in settings.instances]
+    return compile_filter(
+        source,
+        slot,
+        capacity=filter_capacity(target, slot),
+        frame_length=target.limits.frame_length,
+        next_hop_by_ip=any(interface.next_hop_mac is None for interface in interfaces),
+    )
+
+
+def check_capacity(target: Target, bindings: BindingTable) -> None:
+    for what, count, room in (
+        ("softwires", len(bindings), target.sizes.softwires),
+        ("IPv4 addresses", len(bindings.addresses), target.sizes.addresses),
+        ("BR addresses", len(bindings.br_addresses), target.sizes.br_addresses // 2),
+    ):
+        if count > room:
+            raise InputError(f"{count:,} {what} do not fit: the {target.name} target holds {room:,}")
+
+
+def check_settings(target: Target, settings: Settings) -> None:
+    """Refuse by name what the target cannot do."""
+    longest = target.limits.max_frame - 18
+    for side, policy in (("IPv4", settings.ipv4), ("IPv6", settings.ipv6)):
+        if policy.mtu > longest:
+            raise InputError(f"the {side} MTU of {policy.mtu} is over the {target.name} target's {longest}")
+
+
+def make_intent(target: Target, settings: Settings, bindings: BindingTable) -> Intent:
+    """Check a configuration against a target, and compile its filters."""
+    check_settings(target, settings)
+    check_capacity(target, bindings)
+    filters = {slot: compile_for(target, settings, slot, source) for slot, source in settings.filters.items()}
+    return Intent(settings, bindings, filters)

@@ -1,0 +1,60 @@
+"""A target's compiled pipeline, as it is pushed to a switch."""
+
+import json
+
+from finsy.proto import p4i
+from google.protobuf import text_format
+
+from lwaftr._domain import InputError, Target, Tofino
+from lwaftr._formats import DIGEST, PACKERS, read_output
+from lwaftr._p4runtime import Pipeline
+
+
+def load_pipeline(target: Target) -> Pipeline:
+    try:
+        device_config = _packed(target, target.tofino) if target.tofino else target.device_config.read_bytes()
+        p4info = read_p4info(target)
+    except OSError as error:
+        raise InputError(f"cannot read the compiled pipeline: {error.strerror}", error.filename) from None
+    if target.architecture == "v1model":
+        return _resized(p4info, device_config, target)
+    return Pipeline(p4info, device_config)
+
+
+def read_p4info(target: Target) -> p4i.P4Info:
+    try:
+        return text_format.Parse(target.p4info.read_text(), p4i.P4Info(), allow_unknown_field=True)
+    except (text_format.ParseError, UnicodeDecodeError) as error:
+        raise InputError(f"not a P4Info in text format: {error}", target.p4info) from None
+
+
+def _packed(target: Target, tofino: Tofino) -> bytes:
+    """The P4Info is committed and the binary is not, so the binary may be of older sources."""
+    output = read_output(target.device_config, tofino.chip)
+    built, committed = target.device_config / DIGEST, target.p4info.with_name(DIGEST)
+    if built.exists() and committed.exists() and built.read_bytes() != committed.read_bytes():
+        cause = f"this was compiled from other sources than {target.p4info}: run `make tofino`"
+        raise InputError(cause, target.device_config)
+    return PACKERS[tofino.server](output)
+
+
+def _resized(p4info: p4i.P4Info, device_config: bytes, target: Target) -> Pipeline:
+    """In a v1model pipeline the size of an exact table is only a number, so it needs no compiler."""
+    sizes = {
+        "softwires": target.sizes.softwires,
+        "sources": target.sizes.addresses,
+        "destinations": target.sizes.addresses,
+    }
+    stale = [t for t in p4info.tables if sizes.get(t.preamble.name, t.size) != t.size]
+    if not stale:
+        return Pipeline(p4info, device_config)
+    for table in stale:
+        table.size = sizes[table.preamble.name]
+    try:
+        program = json.loads(device_config)
+        for control in program["pipelines"]:
+            for entry in control["tables"]:
+                entry["max_size"] = sizes.get(entry["name"], entry["max_size"])
+    except (ValueError, KeyError, TypeError):
+        raise InputError("not a pipeline that p4c-bm2-ss wrote", target.device_config) from None
+    return Pipeline(p4info, json.dumps(program).encode())

@@ -1,0 +1,1 @@
+"""The commands that measure. `lwaftr` imports each by name, when it is called."""
