@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 from scapy.layers.inet import IP, UDP
 from scapy.layers.inet6 import IPv6
-from scapy.layers.l2 import Ether
+from scapy.layers.l2 import CookedLinuxV2, Ether
+from scapy.utils import wrpcap
 
-from lwaftr._packets import read_frames, write_frames
+from lwaftr._packets import read_capture, write_frames
 
 CONF = """
 softwire-config {
@@ -76,8 +77,8 @@ def test_check_writes_both_captures_and_the_counters(folder, options):
     tunnel = Ether(src="02:00:00:00:06:01", dst="02:00:00:00:06:02") / IPv6(
         src="2001:db8::1", dst="2001:db8::5", hlim=255
     )
-    assert read_frames(folder / "o6.pcap") == [bytes(tunnel / down(ttl=63))]
-    assert read_frames(folder / "o4.pcap") == [
+    assert read_capture(folder / "o6.pcap").frames == [bytes(tunnel / down(ttl=63))]
+    assert read_capture(folder / "o4.pcap").frames == [
         bytes(Ether(src="02:00:00:00:04:01", dst="02:00:00:00:04:02") / UP)
     ]
     counters = json.loads((folder / "c.json").read_text())
@@ -87,13 +88,24 @@ def test_check_writes_both_captures_and_the_counters(folder, options):
     assert counters["hairpin-ipv4-packets"] == 0
 
 
+def test_a_cooked_capture_with_a_merged_frame_is_checked_and_explained(folder):
+    wrpcap(str(folder / "any.gz"), [CookedLinuxV2() / down() / bytes(size) for size in (14_000, 0)], gz=True)
+    files = ("a.conf", "any.gz", "v6.pcap", "o4.pcap", "o6.pcap")
+    status, _, errors = lwaftr(folder, "check", "--behaviour", "rfc", *files)
+    assert status == 0
+    assert "any.gz: packet 1 is left out" in errors
+    assert [frame[54:] for frame in read_capture(folder / "o6.pcap").frames] == [bytes(down(ttl=63))]
+    output = lwaftr(folder, "explain", "--behaviour", "rfc", "a.conf", "--pcap", "any.gz")[1]
+    assert output.startswith("packet 2: UDP")
+    assert "encapsulated" in output
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("broken.conf v4.pcap v6.pcap o4 o6", "broken.conf:4:"),
         ("a.conf missing.pcap v6.pcap o4 o6", "missing.pcap: cannot read"),
         ("a.conf cut.pcap v6.pcap o4 o6", "cut.pcap: packet 1 is truncated"),
-        ("a.conf runt.pcap v6.pcap o4 o6", "runt.pcap: packet 1 has 5 bytes"),
         ("a.conf v4.pcap v6.pcap v4.pcap o6", "v4.pcap: this input would be overwritten"),
         ("a.conf v4.pcap v6.pcap nowhere/o4 o6", "nowhere/o4: cannot write"),
         ("--target nonesuch a.conf v4.pcap v6.pcap o4 o6", "there is no target 'nonesuch'"),
@@ -102,7 +114,6 @@ def test_check_writes_both_captures_and_the_counters(folder, options):
 def test_bad_input_is_named(folder, arguments, message):
     (folder / "broken.conf").write_text(CONF.replace("psid 5", "psid five"))
     (folder / "cut.pcap").write_bytes((folder / "v4.pcap").read_bytes()[:-3])
-    write_frames(folder / "runt.pcap", [bytes(5)])
     status, _, errors = lwaftr(folder, "check", *arguments.split())
     assert status == 2
     assert message in errors

@@ -2,6 +2,7 @@
 
 import json
 import random
+import struct
 import subprocess
 import sys
 from dataclasses import replace
@@ -56,6 +57,26 @@ def test_check_says_which_packets_pass(capture):
     assert lines[-1] == f"64 packets: {sum(verdicts)} passed, {60 - sum(verdicts)} denied, 4 not seen"
 
 
+@pytest.mark.parametrize(
+    ("text", "snap", "verdict"),
+    [
+        ("udp or arp", 34, "passes"),
+        ("len = 442 and dst port 5200", 38, "passes"),
+        ("len < 100", 96, "denied"),
+        ("not dst port 7", 36, "denied"),
+        ("udp or dst port 7", 36, "passes"),
+    ],
+)
+def test_check_gives_a_snapped_packet_the_verdict_of_tcpdump(tmp_path, text, snap, verdict):
+    frame = (
+        bytes(12) + bytes.fromhex("0800 450001ac 00000000 40110000 c6336407 c0000202 00351450") + bytes(404)
+    )
+    write_frames(tmp_path / "in.pcap", [])
+    with (tmp_path / "in.pcap").open("ab") as file:
+        file.write(struct.pack("<4I", 0, 0, snap, len(frame)) + frame[:snap])
+    assert f"packet 1: {verdict}" in lwaftr_filter("check", text, tmp_path / "in.pcap").stdout
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_check_reads_a_file_as_editors_save_it(tmp_path, encoding, newline):
@@ -84,7 +105,8 @@ def test_bench_counts_the_same_matches_in_both_engines(capture):
         "bench", "--json", "-D", 0.02, "-e", TEXT, "-e", "not tcp\nnot udp", "-e", "", capture
     )
     (report,) = json.loads(result.stdout)["captures"]
-    assert (report["packets"], report["left_out"]) == (60, {Kind.FOREIGN: 1, Kind.MALFORMED: 3})
+    assert (report["packets"], report["left_out"]) == (60, {Kind.FOREIGN: 1, Kind.MALFORMED: 2})
+    assert "packet 64 is left out: shorter than an Ethernet header" in result.stderr
     for found, text in zip(report["results"], (TEXT, "not tcp and not udp", ""), strict=True):
         assert found["libpcap_matches"] == found["acl_matches"] == sum(libpcap_verdicts(text, WHOLE))
         assert found["libpcap_mpps"] > 0

@@ -9,13 +9,12 @@ from typing import Any
 
 import click
 
-from lwaftr._cli import behaviour_option, warn
+from lwaftr._cli import behaviour_option, load_arrivals, warn
 from lwaftr._domain import InputError
 from lwaftr._formats import Configuration, load
-from lwaftr._packets import read_frames
 from lwaftr_traffic._devices import Device
 from lwaftr_traffic._generators import GeneratorOptions
-from lwaftr_traffic._plan import Plan, Source, both_ways, make_plan
+from lwaftr_traffic._plan import MAX_FRAME, Plan, Source, both_ways, make_plan
 from lwaftr_traffic._rates import MAX_SECONDS, Load
 from lwaftr_traffic._workload import MAX_FLOWS, make_workload, parse_size
 
@@ -99,8 +98,15 @@ class Rig:
             words = [words[0], "nic", "nic", words[1]]
         if len(words) % 4:
             raise click.UsageError("each stream takes four arguments: PCAP TX-NAME RX-NAME DEV")
+        instance = self._configuration.settings.instances[0] if self._configuration else None
         return [
-            Source(read_frames(Path(pcap)), name, rx_name, Device.parse(device), pcap)
+            Source(
+                load_arrivals(Path(pcap), instance, MAX_FRAME).frames,
+                name,
+                rx_name,
+                Device.parse(device),
+                pcap,
+            )
             for pcap, name, rx_name, device in (words[n : n + 4] for n in range(0, len(words), 4))
         ]
 

@@ -10,7 +10,7 @@ from traffic_support import CONF, LEFT, RIGHT, lwaftr, workload
 
 from lwaftr._domain import PRESETS, BindingTable, FilterSlot, InputError, Softwire
 from lwaftr._formats import load
-from lwaftr._packets import read_frames, write_frames
+from lwaftr._packets import read_capture, write_frames
 from lwaftr_traffic import _frames
 from lwaftr_traffic._devices import Device
 from lwaftr_traffic._filter_sets import filter_set
@@ -157,7 +157,7 @@ def test_the_command_writes_configurations_that_load(tmp_path):
     for _ in range(2):
         result = lwaftr("workload", "--out", tmp_path, "--size", "min", "--flows", 50, CONF)
         assert result.returncode == 0, result.stderr
-    assert len(read_frames(tmp_path / "v6.pcap")) == 50
+    assert len(read_capture(tmp_path / "v6.pcap").packets) == 50
     assert [len(load(tmp_path / f"{name}.toml").settings.filters) for name in ("none", "one", "800")] == [
         0,
         4,

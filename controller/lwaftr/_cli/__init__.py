@@ -14,6 +14,7 @@ from lwaftr._cli._options import (
     behaviour_option,
     counted,
     cpu_option,
+    load_arrivals,
     load_intent,
     read_filter,
     target_option,

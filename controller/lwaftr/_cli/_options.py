@@ -11,8 +11,9 @@ import click
 from lwaftr._domain import PRESETS, FilterSource, InputError
 
 if TYPE_CHECKING:
-    from lwaftr._domain import Target
+    from lwaftr._domain import Instance, Target
     from lwaftr._formats import Configuration
+    from lwaftr._packets import Capture
     from lwaftr._tables import Intent
 
 FILE = click.Path(path_type=Path)
@@ -96,6 +97,16 @@ def read_filter(path: Path) -> FilterSource:
 
 def warn(message: str) -> None:
     click.echo(f"lwaftr: warning: {message}", err=True)
+
+
+def load_arrivals(path: Path, instance: "Instance | None", longest: int) -> "Capture":
+    """Read a capture as whole frames for an instance, and print its warnings."""
+    from lwaftr._packets import arrivals, read_capture
+
+    capture = arrivals(read_capture(path), instance, longest)
+    for message in capture.warnings:
+        warn(message)
+    return capture
 
 
 def load_intent(conf: Path, behaviour: str | None, target: "Target") -> "Intent":

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from lwaftr._cli._options import FILE, behaviour_option, load_intent, target_option
+from lwaftr._cli._options import FILE, behaviour_option, load_arrivals, load_intent, target_option
 from lwaftr._domain import InputError, Target
 from lwaftr._formats import load_target
-from lwaftr._packets import read_frames, write_frames
-from lwaftr._switches import Outputs, check_frames, start_replay
+from lwaftr._packets import write_frames
+from lwaftr._switches import Outputs, start_replay
 from lwaftr._tables import Intent, Side
 
 
@@ -46,9 +46,8 @@ def command(
     intent = load_intent(conf, behaviour, target)
     frames = []
     for side, path in ((Side.IPV4, v4_in), (Side.IPV6, v6_in)):
-        captured = read_frames(path)
-        check_frames(captured, target, str(path))
-        frames += [(side, frame) for frame in captured]
+        capture = load_arrivals(path, intent.settings.instances[0], target.limits.max_frame)
+        frames += [(side, frame) for frame in capture.frames]
 
     outputs, counters = asyncio.run(_run(target, intent, on_a_stick, frames))
     write_frames(v4_out, outputs[Side.IPV4])

@@ -1,16 +1,14 @@
 """`lwaftr explain`."""
 
 from collections.abc import Iterable
-from itertools import islice
 from pathlib import Path
 
 import click
 
-from lwaftr._cli._options import FILE, behaviour_option, split_port, warn
+from lwaftr._cli._options import FILE, behaviour_option, load_arrivals, split_port, warn
 from lwaftr._domain import InputError, Instance, Settings
 from lwaftr._filters import compile_filter
-from lwaftr._formats import load, parse_ipv4
-from lwaftr._packets import read_frames
+from lwaftr._formats import load, load_target, parse_ipv4
 from lwaftr._slowpath import explain_frames, explain_port
 
 
@@ -44,10 +42,6 @@ def command(
     if pcap is None and (packet or instance):
         raise click.UsageError("--packet and --instance go with --pcap")
     place = None if address is None else _parse_place(address, port)
-    frames = read_frames(pcap) if pcap else []
-    if pcap and len(frames) < (packet or 1):
-        raise InputError(f"there is no packet {packet or 1}: the capture holds {len(frames)}", pcap)
-
     configuration = load(conf, behaviour)
     settings, bindings = configuration.settings, configuration.bindings
     for message in configuration.warnings:
@@ -55,12 +49,20 @@ def command(
     if place:
         _print(explain_port(settings, bindings, *place).lines)
         return
+    assert pcap
+    receiver = _instance(settings, instance, conf)
+    capture = load_arrivals(pcap, receiver, load_target("softswitch").limits.max_frame)
+    if capture.count < (packet or 1):
+        raise InputError(f"there is no packet {packet or 1}: the capture holds {capture.count}", pcap)
     filters = {slot: compile_filter(source, slot) for slot, source in settings.filters.items()}
     # The packets before the Nth are followed too, since it may complete their datagram.
-    explanations = explain_frames(settings, _instance(settings, instance, conf), bindings, filters, frames)
-    for number, explanation in islice(enumerate(explanations, 1), (packet or 1) - 1, packet):
-        summary, *steps = explanation.lines
-        _print([f"packet {number}: {summary}", *(f"  {step}" for step in steps)])
+    explanations = explain_frames(settings, receiver, bindings, filters, capture.frames)
+    for each, explanation in zip(capture.packets, explanations, strict=True):
+        if packet in (None, each.number):
+            summary, *steps = explanation.lines
+            _print([f"packet {each.number}: {summary}", *(f"  {step}" for step in steps)])
+        if each.number == packet:
+            break
 
 
 def _parse_place(address: str, port: int | None) -> tuple[int, int | None]:

@@ -8,7 +8,9 @@ from lwaftr._cli._filter_live import COMMANDS
 from lwaftr._cli._options import FILE, LazyGroup, counted, read_filter, target_option, warn
 from lwaftr._domain import FilterSlot, FilterSource
 from lwaftr._filters import CompiledFilter, Kind, compile_filter, is_ipv6, kind_of, untagged
-from lwaftr._packets import read_frames
+from lwaftr._packets import Capture, read_capture
+
+_LONGEST = 1 << 16
 
 
 @click.group(
@@ -37,7 +39,7 @@ def check(target_name: str, from_file: bool, slot: str | None, expr: str, captur
 
     target = load_target(target_name)
     source = read_filter(Path(expr)) if from_file else FilterSource(expr)
-    frames = read_frames(capture) if capture else []
+    packets = read_capture(capture) if capture else None
     slots = [FilterSlot(slot)] if slot else [FilterSlot.IPV4_INGRESS, FilterSlot.IPV6_INGRESS]
     filters = [
         compile_filter(
@@ -51,8 +53,8 @@ def check(target_name: str, from_file: bool, slot: str | None, expr: str, captur
     ]
     for compiled in filters:
         _print_rows(compiled, filter_capacity(target, compiled.slot))
-    if capture:
-        _print_verdicts(frames, {Kind.IPV6 if is_ipv6(each.slot) else Kind.IPV4: each for each in filters})
+    if packets:
+        _print_verdicts(packets, {Kind.IPV6 if is_ipv6(each.slot) else Kind.IPV4: each for each in filters})
 
 
 def _print_rows(compiled: CompiledFilter, capacity: int) -> None:
@@ -68,18 +70,29 @@ def _print_rows(compiled: CompiledFilter, capacity: int) -> None:
         warn(f"{compiled.slot}: {message}")
 
 
-def _print_verdicts(frames: list[bytes], filters: dict[Kind, CompiledFilter]) -> None:
+def _print_verdicts(capture: Capture, filters: dict[Kind, CompiledFilter]) -> None:
+    for message in capture.warnings:
+        warn(message)
+    tested = {name for each in filters.values() for row in each.rows for name, _, _ in row.fields}
+    if tested & {"ether_src", "ether_dst"} and any(packet.cooked for packet in capture.packets):
+        warn(f"{capture.path}: the filter tests MACs, and those that this capture lacks count as zero")
     passed = denied = 0
-    for number, frame in enumerate(map(untagged, frames), 1):
-        kind = kind_of(frame)
+    for packet in capture.packets:
+        known, missing = untagged(packet.data), min(packet.length - len(packet.data), _LONGEST)
+        frame = known + bytes(missing)
+        kind = kind_of(frame, snapped=missing > 0)
         if kind not in filters:
             cause = f"it belongs to the {kind} side" if kind in (Kind.IPV4, Kind.IPV6) else kind
-            click.echo(f"packet {number}: never reaches the filter ({cause})")
+            click.echo(f"packet {packet.number}: never reaches the filter ({cause})")
             continue
         compiled = filters[kind]
         index, passes = compiled.match(frame), compiled.passes(frame)
+        why = "no row" if index is None else f"row {index + 1}"
+        if missing and compiled.reads_past(frame, len(known)):
+            passes, why = False, f"as in tcpdump: it reads past the {len(packet.data)} bytes captured"
         passed, denied = passed + passes, denied + (not passes)
-        row = "no row" if index is None else f"row {index + 1}"
-        click.echo(f"packet {number}: {'passes' if passes else 'denied'} ({compiled.slot}, {row})")
-    unseen = len(frames) - passed - denied
-    click.echo(f"{counted(len(frames), 'packet')}: {passed:,} passed, {denied:,} denied, {unseen:,} not seen")
+        click.echo(f"packet {packet.number}: {'passes' if passes else 'denied'} ({compiled.slot}, {why})")
+    unseen = capture.count - passed - denied
+    click.echo(
+        f"{counted(capture.count, 'packet')}: {passed:,} passed, {denied:,} denied, {unseen:,} not seen"
+    )

@@ -28,10 +28,14 @@ class CompiledFilter:
     warnings: tuple[str, ...] = ()
 
     @cached_property
+    def _cubes(self) -> list[tuple[int, int]]:
+        cube = key_of(self.slot).cube
+        return [cube(**{name: (bits, care) for name, bits, care in row.fields}) for row in self.rows]
+
+    @cached_property
     def _by_mask(self) -> dict[int, dict[int, int]]:
         tables: dict[int, dict[int, int]] = {}
-        for index, row in enumerate(self.rows):
-            value, mask = key_of(self.slot).cube(**{name: (bits, care) for name, bits, care in row.fields})
+        for index, (value, mask) in enumerate(self._cubes):
             tables.setdefault(mask, {}).setdefault(value, index)
         return tables
 
@@ -52,6 +56,15 @@ class CompiledFilter:
     def passes(self, frame: bytes) -> bool:
         index = self.match(frame)
         return index is None or self.rows[index].permit
+
+    def reads_past(self, frame: bytes, captured: int) -> bool:
+        """Whether a row that could decide tests a byte of `frame` beyond the first `captured`."""
+        key = read_key(self.slot, frame)
+        unknown = key ^ read_key(self.slot, frame[:captured].ljust(len(frame), b"\xff"))
+        for value, mask in self._cubes if unknown else ():
+            if not (key ^ value) & mask & ~unknown:
+                return bool(mask & unknown)
+        return False
 
     def describe(self, index: int) -> str:
         """A row in words, such as `deny protocol 6, src 192.0.2.0/24`."""

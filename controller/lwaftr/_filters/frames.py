@@ -24,15 +24,15 @@ def untagged(frame: bytes) -> bytes:
     return frame[:12] + frame[16:] if frame[12:14] == _VLAN else frame
 
 
-def kind_of(frame: bytes) -> Kind:
-    """The side whose filters an untagged frame meets, or why it meets none."""
+def kind_of(frame: bytes, snapped: bool = False) -> Kind:
+    """The side whose filters an untagged frame meets, or why it meets none. `snapped` ones count as sound."""
     ether_type, packet = frame[12:ETHERNET_BYTES], frame[ETHERNET_BYTES:]
     if ether_type == IPV4:
-        return Kind.IPV4 if _is_whole_ipv4(packet) else Kind.MALFORMED
+        return Kind.IPV4 if snapped or _is_whole_ipv4(packet) else Kind.MALFORMED
     if ether_type == ARP:
         return Kind.IPV4 if len(packet) >= _ARP_BYTES and packet.startswith(ARP_FOR_IPV4) else Kind.MALFORMED
     if ether_type == IPV6:
-        return Kind.IPV6 if _is_whole_ipv6(packet) else Kind.MALFORMED
+        return Kind.IPV6 if snapped or _is_whole_ipv6(packet) else Kind.MALFORMED
     return Kind.FOREIGN if len(frame) >= ETHERNET_BYTES else Kind.MALFORMED
 
 

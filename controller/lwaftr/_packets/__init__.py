@@ -1,7 +1,8 @@
 """Headers and captures."""
 
 from lwaftr._packets import wire
-from lwaftr._packets.captures import read_frames, write_frames
+from lwaftr._packets.arrivals import arrivals
+from lwaftr._packets.captures import Capture, Packet, read_capture, write_frames
 from lwaftr._packets.wire import (
     ADVERTISE,
     CONGESTED,

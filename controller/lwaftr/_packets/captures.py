@@ -1,42 +1,101 @@
-"""Capture files of Ethernet frames: classic pcap and pcapng are read, classic pcap is written."""
+"""Capture files. pcap and pcapng are read, gzipped too, and classic pcap is written.
 
+Whatever link it was captured on, a packet comes out as an Ethernet frame. One that cannot is left out, with a
+warning, and the others keep the numbers that Wireshark gives them.
+"""
+
+import gzip
+import io
 import struct
-from collections.abc import Iterable, Iterator
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from lwaftr._domain import InputError
 
 MAX_FILE_BYTES = 2 << 30
+MAX_UNPACKED_BYTES = 1 << 30
+MAX_PACKETS = 10_000_000
 _SNAP_LENGTH = 262_144
+_NUMBERS_SHOWN = 5
+_OTHER_LINK = "left out: link type {} gives no Ethernet frame here; capture on an Ethernet interface"
+
 _ETHERNET = 1
-_CLASSIC_ORDER = {
-    b"\xd4\xc3\xb2\xa1": "<",
-    b"\x4d\x3c\xb2\xa1": "<",
-    b"\xa1\xb2\xc3\xd4": ">",
-    b"\xa1\xb2\x3c\x4d": ">",
-}
-_SECTION = b"\x0a\x0d\x0d\x0a"
-_INTERFACE_BLOCK, _SIMPLE_BLOCK, _PACKET_BLOCK = 1, 3, 6
+# Where the two cooked headers of Linux end, and hold the kind of destination, the sender and the protocol.
+_COOKED = {113: (16, 1, 6, 14), 276: (20, 10, 12, 0)}
+_GROUP_DESTINATIONS = (b"\1", b"\2")
+# Loopback and raw IP, with the bytes before the IP header.
+_BARE_IP = {0: 4, 108: 4, 12: 0, 14: 0, 101: 0, 228: 0, 229: 0}
+_TYPE_OF_VERSION = {4: b"\x08\x00", 6: b"\x86\xdd"}
 
 
-def read_frames(path: Path) -> list[bytes]:
-    """Every frame of a capture. One that was cut short, by a snap length too, is an error."""
-    frames: list[bytes] = []
+@dataclass(frozen=True, slots=True)
+class Packet:
+    """A packet of a capture. `data` is an Ethernet frame, or its start if the snap length cut it."""
+
+    number: int  # in the file, from 1
+    time: float  # in seconds; the previous packet's, if the file gives none
+    data: bytes
+    length: int  # of the frame on the wire
+    cooked: bool = False  # captured with no Ethernet header: an unknown MAC is zero, and a tag may be lost
+
+
+@dataclass(frozen=True, slots=True)
+class Capture:
+    path: Path
+    packets: tuple[Packet, ...]
+    count: int  # with those that were left out
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def frames(self) -> list[bytes]:
+        return [packet.data for packet in self.packets]
+
+
+def read_capture(path: Path) -> Capture:
+    """A file is refused only if it is no capture, is over a limit, or has packets and none can be read."""
+    from lwaftr._packets.records import Damaged, read_records
+
+    packets: list[Packet] = []
+    left_out: defaultdict[str, list[int]] = defaultdict(list)
+    count, time = 0, 0.0
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"the capture is over the limit of {MAX_FILE_BYTES >> 30} GiB")
-        data = path.read_bytes()
-        for frame, length in _pcapng(data) if data[:4] == _SECTION else _classic(data):
-            if len(frame) < length:
-                raise InputError(f"packet {len(frames) + 1} is truncated: {len(frame)} of {length} bytes")
-            frames.append(frame)
+        data, whole = _contents(path)
+        for count, (link_type, stamp, captured, length) in enumerate(read_records(data), 1):
+            if count > MAX_PACKETS:
+                raise InputError(f"the capture is over the limit of {MAX_PACKETS:,} packets")
+            time = time if stamp is None else stamp
+            frame = captured if link_type == _ETHERNET else _with_ethernet(link_type, captured)
+            if frame is None:
+                left_out[_OTHER_LINK.format(link_type)].append(count)
+            else:
+                length += len(frame) - len(captured)
+                packets.append(Packet(count, time, frame, length, link_type != _ETHERNET))
+    except Damaged:
+        whole = False
     except OSError as error:
         raise InputError(f"cannot read the capture: {error.strerror}", path) from None
-    except struct.error:
-        raise InputError(f"the capture is truncated after {len(frames)} packets", path) from None
     except InputError as error:
         raise InputError(error.cause, path) from None
-    return frames
+    faults = remarks(left_out)
+    if not whole:
+        advice = "stop the capture before copying it"
+        faults.append(f"packet {count + 1} is truncated or damaged, and ends the reading; {advice}")
+    if faults and not packets:
+        raise InputError(faults[0], path)
+    return Capture(path, tuple(packets), count, tuple(f"{path}: {fault}" for fault in faults))
+
+
+def remarks(numbers_by_remark: Mapping[str, list[int]]) -> list[str]:
+    """One line for each remark, such as `packets 2, 5 are left out: ...`."""
+    lines = []
+    for remark, numbers in numbers_by_remark.items():
+        shown, rest = ", ".join(map(str, numbers[:_NUMBERS_SHOWN])), len(numbers) - _NUMBERS_SHOWN
+        shown += f" and {rest:,} more" if rest > 0 else ""
+        lines.append(f"packets {shown} are {remark}" if numbers[1:] else f"packet {shown} is {remark}")
+    return lines
 
 
 def write_frames(path: Path, frames: Iterable[bytes]) -> None:
@@ -49,38 +108,33 @@ def write_frames(path: Path, frames: Iterable[bytes]) -> None:
         raise InputError(f"cannot write the capture: {error.strerror}", path) from None
 
 
-def _require_ethernet(link_type: int) -> None:
-    if link_type != _ETHERNET:
-        raise InputError(f"the link type is {link_type}, not Ethernet")
+def _contents(path: Path) -> tuple[bytes, bool]:
+    """The file, unpacked as far as it can be, and whether that is all of it."""
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise InputError(f"the capture is over the limit of {MAX_FILE_BYTES >> 30} GiB")
+    data = path.read_bytes()
+    if not data.startswith(b"\x1f\x8b"):
+        return data, True
+    packed, unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)), io.BytesIO()
+    try:
+        while unpacked.write(packed.read1(1 << 16)):
+            if unpacked.tell() > MAX_UNPACKED_BYTES:
+                raise InputError(f"the capture unpacks to over the limit of {MAX_UNPACKED_BYTES >> 30} GiB")
+    except EOFError:
+        return unpacked.getvalue(), False
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise InputError(f"the gzip data is damaged: {error}") from None
+    return unpacked.getvalue(), True
 
 
-def _classic(data: bytes) -> Iterator[tuple[bytes, int]]:
-    order = _CLASSIC_ORDER.get(data[:4])
-    if order is None:
-        raise InputError("not a pcap or pcapng file" if data else "the file is empty, not a capture")
-    _require_ethernet(struct.unpack_from(order + "I", data, 20)[0] & 0xFFFF)
-    at = 24
-    while at < len(data):
-        captured, length = struct.unpack_from(order + "II", data, at + 8)
-        yield data[at + 16 : at + 16 + captured], max(captured, length)
-        at += 16 + captured
-
-
-def _pcapng(data: bytes) -> Iterator[tuple[bytes, int]]:
-    at, order = 0, "<"
-    while at < len(data):
-        if data[at : at + 4] == _SECTION:
-            order = "<" if data[at + 8 : at + 9] == b"\x4d" else ">"
-        kind, size = struct.unpack_from(order + "II", data, at)
-        if size < 12 or at + size > len(data):
-            raise struct.error
-        body = data[at + 8 : at + size - 4]
-        if kind == _INTERFACE_BLOCK:
-            _require_ethernet(struct.unpack_from(order + "H", body)[0])
-        elif kind == _PACKET_BLOCK:
-            captured, length = struct.unpack_from(order + "II", body, 12)
-            yield body[20 : 20 + captured], length
-        elif kind == _SIMPLE_BLOCK:
-            (length,) = struct.unpack_from(order + "I", body)
-            yield body[4 : 4 + length], length
-        at += size
+def _with_ethernet(link_type: int, data: bytes) -> bytes | None:
+    if link_type in _COOKED:
+        end, kind, sender, protocol = _COOKED[link_type]
+        destination = (b"\xff" if data[kind : kind + 1] in _GROUP_DESTINATIONS else b"\0") * 6
+        header = destination + data[sender : sender + 6] + data[protocol : protocol + 2]
+        return header + data[end:] if len(data) >= end else None
+    if link_type in _BARE_IP:
+        packet = data[_BARE_IP[link_type] :]
+        if ether_type := _TYPE_OF_VERSION.get(int.from_bytes(packet[:1]) >> 4):
+            return bytes(12) + ether_type + packet
+    return None

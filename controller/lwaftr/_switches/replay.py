@@ -11,27 +11,17 @@ import struct
 import time
 from collections.abc import AsyncIterator, Sequence
 
-from lwaftr._domain import InputError, SwitchError, Target
+from lwaftr._domain import SwitchError, Target
 from lwaftr._switches.processes import Switch, Wiring, launch
 from lwaftr._switches.session import Session
 from lwaftr._tables import Intent, Outcome, Reason, Side, is_punted, leaves_by_wire
 
 _SETTLE_SECONDS = 20
-_ETHERNET_HEADER = 14
 _SOL_PACKET, _PACKET_AUXDATA = 263, 8
 _AUXDATA = struct.Struct("=IIIHHHH")
 _VLAN_VALID = 0x10
 
 Outputs = tuple[list[bytes], list[bytes]]
-
-
-def check_frames(frames: Sequence[bytes], target: Target, name: str) -> None:
-    """Refuse a capture with a frame that no link of this target can carry."""
-    longest = target.limits.max_frame
-    for number, frame in enumerate(frames, 1):
-        if not _ETHERNET_HEADER <= len(frame) <= longest:
-            cause = f"packet {number} has {len(frame)} bytes, and a frame has {_ETHERNET_HEADER} to {longest}"
-            raise InputError(cause, name)
 
 
 def receive_frame(wire: socket.socket) -> bytes:

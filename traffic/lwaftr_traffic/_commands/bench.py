@@ -9,11 +9,19 @@ from pathlib import Path
 
 import click
 
-from lwaftr._cli import FILE, Range, behaviour_option, cpu_option, load_intent, target_option, warn
+from lwaftr._cli import (
+    FILE,
+    Range,
+    behaviour_option,
+    cpu_option,
+    load_arrivals,
+    load_intent,
+    target_option,
+    warn,
+)
 from lwaftr._domain import InputError
 from lwaftr._formats import load_target
-from lwaftr._packets import read_frames
-from lwaftr._switches import Scheduling, check_frames
+from lwaftr._switches import Scheduling
 from lwaftr_traffic._bench import Rates, bench
 
 
@@ -42,12 +50,11 @@ def command(
 ) -> None:
     """Measure the forwarding rate on two captures, without a NIC."""
     target = load_target(target_name)
-    captures = [read_frames(v4), read_frames(v6)]
-    for path, frames in zip((v4, v6), captures, strict=True):
-        check_frames(frames, target, str(path))
+    intent = load_intent(conf, behaviour, target)
+    instance = intent.settings.instances[0]
+    captures = [load_arrivals(path, instance, target.limits.max_frame).frames for path in (v4, v6)]
     if not any(captures):
         raise InputError(f"neither {v4} nor {v6} holds a packet")
-    intent = load_intent(conf, behaviour, target)
 
     def profiler(pid: int) -> AbstractContextManager[object]:
         if flamegraph is None:

@@ -7,9 +7,8 @@ from pathlib import Path
 
 import click
 
-from lwaftr._cli import FILE, Range, counted, read_filter
+from lwaftr._cli import FILE, Range, counted, load_arrivals, read_filter
 from lwaftr._domain import FilterSource, InputError, LwaftrError
-from lwaftr._packets import read_frames
 
 _LABEL_WIDTH = 40
 
@@ -56,7 +55,8 @@ def command(
         FilterSource, workloads.EXPRESSIONS
     )
     contenders = [measure.prepare_filter(source, target) for source in sources]
-    named = ((str(path), read_frames(path)) for path in captures) if captures else workloads.generate(packets)
+    loaded = ((str(path), load_arrivals(path, None, target.limits.max_frame).frames) for path in captures)
+    named = loaded if captures else workloads.generate(packets)
     prepared = [measure.prepare_capture(name, frames, target) for name, frames in named]
     results: list[list[measure.Result]] = []
 
