@@ -126,7 +126,7 @@ def test_rows_are_merged_only_to_fit():
         ("not tcp\r\nnot udp\r\n", "not tcp and not udp"),
         ("not src host 1::1\nnot ether host 1:2:3:4:5:6", "not src host 1::1 and not ether host 1:2:3:4:5:6"),
         ("tcp or\n  udp # why\nand\nport\n53", "tcp or udp and port 53"),
-        ("ip6 tcp port http(not host ::1)", "ip6 and tcp port http and (not host ::1)"),
+        ("ip6 tcp port http(not host ::1)", "ip6 and tcp port 80 and (not host ::1)"),
         ("tcp host 10.0.0.1 icmp port 1", "tcp and host 10.0.0.1 and icmp and port 1"),
         ("ip src or dst net 10 ip multicast less 90", "ip src or dst net 10 and ip multicast and less 90"),
         ("not udp\nmulticast", "not udp and multicast"),
@@ -140,6 +140,35 @@ def test_rows_are_merged_only_to_fit():
 )
 def test_clauses_that_follow_one_another_are_joined(text, pflang):
     assert parse(FilterSource(text)).pflang == pflang
+
+
+@pytest.mark.parametrize(
+    ("snabb", "pflang"),
+    [
+        ("ip proto tcp", "ip proto 6"),
+        ("ip6 proto icmp6 or ip6 proto \\icmp6", "ip6 proto 58 or ip6 proto 58"),
+        ("proto igrp or udp", "proto 9 or udp"),
+        ("ip proto udp port 53", "ip proto 17 and port 53"),
+        ("ether proto arp or ether proto \\2048", "ether proto \\arp or ether proto 2048"),
+        ("iso proto isis", "iso proto \\isis"),
+        ("portrange ftp-data-90", "portrange 20-90"),
+        ("src portrange 1-ftp-data", "src portrange 1-20"),
+        ("udp dst portrange ftp-ssh", "udp dst portrange 21-22"),
+        ("udp src port http or port http", "udp src port 80 or port http"),
+        ("port ipx", "port \\ipx"),
+        ("less 60+4 or greater (1500) or less 7", "len <= 60+4 or len >= (1500) or less 7"),
+    ],
+)
+def test_snabbs_spellings_mean_what_they_mean_there(snabb, pflang):
+    assert parse(FilterSource(snabb)).pflang == pflang
+    for slot in (V4, V6):
+        rng = random.Random(0)
+        frames = [random_frame(rng, ipv6=slot is V6) for _ in range(200)]
+        assert list(map(compiled(snabb, slot).passes, frames)) == libpcap_verdicts(pflang, frames)
+
+
+def test_a_minus_sign_may_touch_len():
+    assert compiled("len-4 > 60").rows == compiled("len - 4 > 60").rows
 
 
 @pytest.mark.parametrize(
@@ -190,8 +219,7 @@ def test_corners_of_the_language(text):
         ("net loopback", "host names are not looked up"),
         ("gateway 10.0.0.1", "needs a host name"),
         ("ip protochain 6", "walks a chain of headers"),
-        ("ip proto tcp", "write `proto \\tcp`"),
-        ("ether proto arp", "write `proto \\arp`"),
+        ("portrange ftp-data-nothing", "is refused by libpcap"),
         ("inbound", "is not in the frame"),
         ("ifindex 2", "is not in the frame"),
         ("tpc", "not a word of pflang"),

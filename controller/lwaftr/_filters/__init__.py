@@ -1,7 +1,8 @@
 """Compiles pflang, the language of tcpdump, to the rows of the pipeline's ACL tables.
 
-text -> `lexer` -> `clauses` -> `libpcap` (a BPF program a clause) -> `flow` (a formula of comparisons)
-     -> `symbolic` (a decision list a comparison) -> `evaluation` (one list) -> `compiler` -> rows
+text -> `lexer` -> `dialect`, `clauses` -> `libpcap` (a BPF program a clause)
+     -> `flow` (a formula of comparisons) -> `symbolic` (a decision list a comparison)
+     -> `evaluation` (one list) -> `compiler` -> rows
 """
 
 from lwaftr._filters.clauses import parse

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from lwaftr._domain import FilterSource, InputError
-from lwaftr._filters.lexer import Kind, Token, tokenize
+from lwaftr._filters.dialect import respelt, with_names
+from lwaftr._filters.lexer import LINKS, Kind, Token, tokenize
 
 MAX_CLAUSES = 10_000
 MAX_CLAUSE_TOKENS = 2_000
@@ -25,8 +26,7 @@ _BARE = (Kind.VALUE, Kind.NAME, Kind.MASK, Kind.NOT, Kind.AND, Kind.OR, Kind.OPE
 _STARTS = (*_QUALIFIERS, Kind.PRIMITIVE, Kind.NOT, Kind.OPEN)
 _HAVE_PORTS = {"tcp", "udp", "sctp"}
 _HAVE_NO_HOSTS = {*_HAVE_PORTS, "icmp", "icmp6", "igmp", "pim", "vrrp", "ah", "esp"}
-_LINKS = {"link", "ether", "ppp", "slip", "fddi", "tr", "wlan"}
-_HAVE_GROUPS = {"broadcast": {*_LINKS, "ip"}, "multicast": {*_LINKS, "ip", "ip6"}}
+_HAVE_GROUPS = {"broadcast": {*LINKS, "ip"}, "multicast": {*LINKS, "ip", "ip6"}}
 _REFUSED_WORDS = {
     "protochain": "walks a chain of headers, which an ACL cannot do; use `proto`",
     "gateway": "needs a host name, and names are not looked up; use `ether host` and `host`",
@@ -64,7 +64,8 @@ class Expression:
 
 def parse(source: FilterSource) -> Expression:
     parser = _Parser(source)
-    tokens = list(parser.join(tokenize(source)))
+    named = list(with_names(tokenize(source)))
+    tokens = list(respelt(list(parser.join(named))))
     parser.check_nesting(tokens)
     terms = parser.terms(tokens, []) if tokens else ()
     if shifting := next((token for token in tokens if token.text in _ENCAPSULATIONS), None):
@@ -172,9 +173,6 @@ class _Parser:
         for token in tokens:
             if token.text in _REFUSED_WORDS:
                 raise clause.error(_REFUSED_WORDS[token.text])
-        for last, token in pairwise(tokens):
-            if last.text == "proto" and token.kind is Kind.PROTOCOL:
-                raise clause.error(f"has a keyword for a name; write `proto \\{token.text}`")
         name = next((token.text for token in tokens if token.kind is Kind.NAME), None)
         if name is not None and not (qualifiers and qualifiers[-1].text in ("port", "portrange", "proto")):
             if qualifiers and qualifiers[-1].kind is not Kind.PROTOCOL:

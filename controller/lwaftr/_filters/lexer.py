@@ -9,6 +9,7 @@ from lwaftr._domain import FilterSource, InputError
 
 MAX_CHARACTERS = 1 << 20
 MAX_TOKENS = 200_000
+LINKS = ("link", "ether", "ppp", "slip", "fddi", "tr", "wlan")
 
 
 class Kind(Enum):
@@ -67,7 +68,7 @@ _HEX, _NUMBER = "[0-9A-Fa-f]", "(?:0[xX][0-9A-Fa-f]+|[0-9]+)"
 _BLANK = re.compile(r"(?:\s+|#[^\n]*)*+")
 _TOKEN = re.compile(
     rf"(?P<colons>(?:{_HEX}{{0,4}}:){{2,8}}(?:[0-9]{{1,3}}(?:\.[0-9]{{1,3}}){{3}}|{_HEX}{{0,4}}))(?![\w.:])"
-    r"|(?P<word>[A-Za-z0-9](?:[-_.A-Za-z0-9]*[.A-Za-z0-9])?|\\[\w.+-]+(?![\w.+-]))"
+    r"|(?P<word>len(?=-)|[A-Za-z0-9](?:[-_.A-Za-z0-9]*[.A-Za-z0-9])?|\\[\w.+-]+(?![\w.+-]))"
     r"|&&|\|\||[<>!=]=|<<|>>|[-+*/%:\[\]!<>()&|^=]",
     re.ASCII,
 )
