@@ -88,6 +88,16 @@ def test_check_writes_both_captures_and_the_counters(folder, options):
     assert counters["hairpin-ipv4-packets"] == 0
 
 
+def test_an_mtu_over_the_longest_frame_forwards_what_fits(folder):
+    jumbo = "external-interface { mtu 9500; } internal-interface { mtu 9500; }"
+    (folder / "a.conf").write_text(CONF.replace("external-interface { generate-icmp-errors false; }", jumbo))
+    write_frames(folder / "v4.pcap", [bytes(ANY / down() / bytes(size - 58)) for size in (9158, 9200)])
+    status, _, errors = lwaftr(folder, "check", "a.conf", "v4.pcap", "v6.pcap", "o4.pcap", "o6.pcap")
+    assert status == 0
+    assert "the IPv6 MTU of 9500 is lowered to 9198" in errors
+    assert list(map(len, read_capture(folder / "o6.pcap").frames)) == [9212, 9206, 118]
+
+
 def test_a_cooked_capture_with_a_merged_frame_is_checked_and_explained(folder):
     wrpcap(str(folder / "any.gz"), [CookedLinuxV2() / down() / bytes(size) for size in (14_000, 0)], gz=True)
     files = ("a.conf", "any.gz", "v6.pcap", "o4.pcap", "o6.pcap")

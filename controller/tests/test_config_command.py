@@ -8,7 +8,8 @@ from config_samples import CSV, LEGACY, SNABB, SOFTWIRES, TOML, edit, loaded, sa
 
 from lwaftr._cli.config import command
 from lwaftr._domain import InputError, Policy
-from lwaftr._formats import load, parse_bindings, read_bindings, write_configuration
+from lwaftr._formats import load, load_target, parse_bindings, read_bindings, write_configuration
+from lwaftr._service import Source
 
 
 def run(*arguments):
@@ -34,9 +35,19 @@ def test_check_compiles_the_filters(tmp_path):
     assert caught.value.line == 8
 
 
+@pytest.mark.parametrize(
+    ("asked", "given", "warnings"),
+    [(9162, (9162, 9162), 0), (9198, (9162, 9198), 0), (9199, (9162, 9198), 2), (65535, (9162, 9198), 2)],
+)
+def test_an_mtu_is_lowered_to_what_the_target_carries(tmp_path, asked, given, warnings):
+    path = save(tmp_path, edit(edit(TOML, "1400", str(asked)), "1600", str(asked)))
+    assert run("check", path).stderr.count(f"MTU of {asked} is lowered to") == warnings
+    served = Source(path, None, load_target("softswitch")).load()
+    assert (served.settings.ipv4.mtu, served.settings.ipv6.mtu) == given
+    assert len(served.warnings) == warnings
+
+
 def test_check_refuses_what_the_target_cannot_take(tmp_path):
-    with pytest.raises(InputError, match="MTU of 60000 is over the softswitch"):
-        run("check", save(tmp_path, edit(TOML, "1400", "60000")))
     rows = (f"10.0.{n >> 8}.{n & 255},2001:db8::1,2001:db8:1::{n:x}\n" for n in range(5000))
     (crowd := tmp_path / "crowd.csv").write_text("ipv4,b4,br\n" + "".join(rows))
     with pytest.raises(InputError, match=r"crowd\.csv: 5,000 BR addresses do not fit: the bmv2 target"):

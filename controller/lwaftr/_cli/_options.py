@@ -117,12 +117,14 @@ def load_intent(conf: Path, behaviour: str | None, target: "Target") -> "Intent"
 
 
 def intent_for(configuration: "Configuration", conf: Path, target: "Target") -> "Intent":
-    from lwaftr._tables import make_intent
+    from lwaftr._tables import make_intent, with_effective_mtus
 
     try:
         intent = make_intent(target, configuration.settings, configuration.bindings)
     except InputError as error:
         raise InputError(error.cause, error.file or conf, error.line) from None
-    for message in (*configuration.warnings, *(w for each in intent.filters.values() for w in each.warnings)):
+    _, lowered = with_effective_mtus(target, configuration.settings)
+    of_filters = (message for each in intent.filters.values() for message in each.warnings)
+    for message in (*configuration.warnings, *lowered, *of_filters):
         warn(message)
     return intent

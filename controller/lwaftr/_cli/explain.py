@@ -10,6 +10,7 @@ from lwaftr._domain import InputError, Instance, Settings
 from lwaftr._filters import compile_filter
 from lwaftr._formats import load, load_target, parse_ipv4
 from lwaftr._slowpath import explain_frames, explain_port
+from lwaftr._tables import with_effective_mtus
 
 
 @click.command()
@@ -51,7 +52,9 @@ def command(
         return
     assert pcap
     receiver = _instance(settings, instance, conf)
-    capture = load_arrivals(pcap, receiver, load_target("softswitch").limits.max_frame)
+    target = load_target("softswitch")
+    settings, _ = with_effective_mtus(target, settings)
+    capture = load_arrivals(pcap, receiver, target.limits.max_frame)
     if capture.count < (packet or 1):
         raise InputError(f"there is no packet {packet or 1}: the capture holds {capture.count}", pcap)
     filters = {slot: compile_filter(source, slot) for slot, source in settings.filters.items()}

@@ -17,7 +17,7 @@ from lwaftr._formats import Configuration, load
 from lwaftr._service import edits
 from lwaftr._service.edits import Preference
 from lwaftr._state import Rules, Store, difference, pack, unpack, without
-from lwaftr._tables import Intent, check_capacity, check_settings, compile_for
+from lwaftr._tables import Intent, check_capacity, compile_for, with_effective_mtus
 
 _NAMED = 5
 
@@ -31,11 +31,11 @@ class Source:
     def load(self) -> Configuration:
         configuration = load(self.path, self.behaviour)
         try:
-            check_settings(self.target, configuration.settings)
             check_capacity(self.target, configuration.bindings)
         except InputError as error:
             raise InputError(error.cause, self.path) from None
-        return configuration
+        settings, lowered = with_effective_mtus(self.target, configuration.settings)
+        return replace(configuration, settings=settings, warnings=(*configuration.warnings, *lowered))
 
 
 @dataclass(frozen=True, slots=True)

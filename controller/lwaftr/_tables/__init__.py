@@ -13,10 +13,10 @@ from lwaftr._tables.counters import (
 from lwaftr._tables.intent import (
     Intent,
     check_capacity,
-    check_settings,
     compile_for,
     filter_capacity,
     make_intent,
+    with_effective_mtus,
 )
 from lwaftr._tables.pipeline import load_pipeline
 from lwaftr._tables.rows import (

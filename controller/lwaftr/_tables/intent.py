@@ -1,10 +1,12 @@
 """What a switch is meant to do, and whether a target can do it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lwaftr._domain import BindingTable, FilterSlot, FilterSource, InputError, Settings, Target
 from lwaftr._filters import CompiledFilter, compile_filter, is_ipv6
+
+_ETHERNET, _TAG, _IPV6_HEADER = 14, 4, 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,17 +44,26 @@ def check_capacity(target: Target, bindings: BindingTable) -> None:
             raise InputError(f"{count:,} {what} do not fit: the {target.name} target holds {room:,}")
 
 
-def check_settings(target: Target, settings: Settings) -> None:
-    """Refuse by name what the target cannot do."""
-    longest = target.limits.max_frame - 18
-    for side, policy in (("IPv4", settings.ipv4), ("IPv6", settings.ipv6)):
-        if policy.mtu > longest:
-            raise InputError(f"the {side} MTU of {policy.mtu} is over the {target.name} target's {longest}")
+def with_effective_mtus(target: Target, settings: Settings) -> tuple[Settings, list[str]]:
+    """The settings with MTUs that the target can carry, and a warning for each that is over its frame.
+
+    A packet for the IPv4 side comes in a tunnel, so the frame that brings it is the longer one.
+    """
+    frame = target.limits.max_frame
+    ipv4 = replace(settings.ipv4, mtu=min(settings.ipv4.mtu, frame - _ETHERNET - _IPV6_HEADER))
+    ipv6 = replace(settings.ipv6, mtu=min(settings.ipv6.mtu, frame - _ETHERNET - _TAG))
+    warnings = [
+        f"the {side} MTU of {asked.mtu} is lowered to {given.mtu}: the {target.name} target's longest frame "
+        f"has {frame:,} bytes"
+        for side, asked, given in (("IPv4", settings.ipv4, ipv4), ("IPv6", settings.ipv6, ipv6))
+        if asked.mtu > frame - _ETHERNET - _TAG
+    ]
+    return replace(settings, ipv4=ipv4, ipv6=ipv6), warnings
 
 
 def make_intent(target: Target, settings: Settings, bindings: BindingTable) -> Intent:
-    """Check a configuration against a target, and compile its filters."""
-    check_settings(target, settings)
+    """Fit a configuration to a target, and compile its filters."""
+    settings, _ = with_effective_mtus(target, settings)
     check_capacity(target, bindings)
     filters = {slot: compile_for(target, settings, slot, source) for slot, source in settings.filters.items()}
     return Intent(settings, bindings, filters)
