@@ -22,15 +22,13 @@ from lwaftr._p4runtime import DELETE, Schema, Tables
 from lwaftr._slowpath import SlowPath
 from lwaftr._switches import Reconciler
 from lwaftr._tables import (
-    PUNT_BURST,
     REENTRY_ETHER_TYPE,
     Intent,
     Reason,
     Side,
     Tally,
-    dispatch_rows,
+    dispatch,
     load_pipeline,
-    punt_rates,
     tallies,
 )
 
@@ -175,11 +173,11 @@ class SwxSwitch:
         instance = intent.settings.instances[0]
         self._slow_path.reconfigure(intent.settings, instance, intent.bindings, intent.filters)
         await self.reconciler.hold_settings(intent, instance)
-        wanted = dispatch_rows(intent.settings, instance, self._ports, self._slow_path.next_hops)
-        await self._tables.hold("dispatch", wanted)
+        wanted = dispatch.rows(intent.settings, instance, self._ports, self._slow_path.next_hops)
+        await self._tables.hold(dispatch.TABLE, wanted)
 
     async def meter_punts(self, rate: int) -> None:
-        await self._tables.set_meter("punt_meter", punt_rates(rate), PUNT_BURST)
+        await self._tables.set_meter("punt_meter", dispatch.punt_rates(rate), dispatch.PUNT_BURST)
 
     def send(self, side: Side, frame: bytes) -> tuple[list[bytes], list[bytes]]:
         """What the IPv4 and IPv6 sides put out for one frame."""

@@ -34,9 +34,12 @@ from lwaftr._formats import (
 from lwaftr._p4runtime import Client, Endpoint, Schema, Tables
 from lwaftr._switches import BMV2, Scheduling, Wiring
 from lwaftr._switches.processes import standalone_command
-from lwaftr._tables import softwire_key
+from lwaftr._tables import addresses, brs
 from lwaftr._tables.pipeline import read_p4info
+from lwaftr._tables.softwires import TABLE as SOFTWIRES
+from lwaftr._tables.softwires import key as softwire_key
 
+BINDING_TABLES = (SOFTWIRES, *addresses.TABLES, brs.ADDRESSES, brs.INDICES)
 PATIENCE = 300
 TARGETS = ["softswitch", "bmv2"]
 FIRST, B4, BR = parse_ipv4("198.18.0.0"), parse_ipv6("2001:db8:b4::1"), parse_ipv6("2001:db8:ffff::1")
@@ -60,8 +63,8 @@ def softwires(count, first=FIRST, length=6, b4=B4, br=BR):
 
 def as_json(softwire):
     ipv4, psid, length, offset, b4, br = softwire
-    addresses = {"ipv4": format_ipv4(ipv4), "b4": format_ipv6(b4), "br": format_ipv6(br)}
-    return addresses | {"psid": psid, "psid_length": length, "psid_offset": offset}
+    texts = {"ipv4": format_ipv4(ipv4), "b4": format_ipv6(b4), "br": format_ipv6(br)}
+    return texts | {"psid": psid, "psid_length": length, "psid_offset": offset}
 
 
 def write_csv(path, table):
@@ -134,19 +137,17 @@ def assert_holds(address, table, tls=None):
     """The switch has these softwires, what they need in the other tables, and nothing else."""
 
     async def read(tables):
-        names = ("softwires", "destinations", "sources", "br_addresses", "br_indices")
-        return [await tables.load(name) for name in names]
+        return [await tables.load(each) for each in BINDING_TABLES]
 
     rows, destinations, sources, by_index, by_address = with_tables(address, read, tls)
-    brs = {index: address for (index,), (_, address) in by_index.items()}
-    held = {(*key, b4, brs.get(index)) for key, (_, b4, index) in rows.items()}
+    br_of = {index: address for (index,), (address,) in by_index.items() if index}
+    held = {(*key, b4, br_of.get(index)) for key, (b4, index) in rows.items()}
     assert not held ^ {(*softwire_key(s), s.b4, s.br) for s in table}
-    for addresses in (destinations, sources):
-        assert {(key[0], action[1]) for key, action in addresses.items()} == {
-            (s.ipv4, s.layout.mask) for s in table
-        }
-    assert {index: address for (address,), (_, index) in by_address.items()} == brs
-    assert sorted(brs.values()) == sorted({s.br for s in table})
+    for shared in (destinations, sources):
+        masks = {(key.address, action.port_mask) for key, action in shared.items()}
+        assert masks == {(s.ipv4, s.layout.mask) for s in table}
+    assert {index: address for (address,), (index,) in by_address.items()} == br_of
+    assert sorted(br_of.values()) == sorted({s.br for s in table})
 
 
 class Switch:
@@ -287,10 +288,10 @@ class Lab(contextlib.ExitStack):
                 until(lambda: not alive(pid))
 
 
-def random_table(rng, addresses=2):
+def random_table(rng, count=2):
     """Few addresses, PSIDs, B4s and BRs, so that two such tables meet in every way."""
     table = []
-    for ipv4 in range(FIRST, FIRST + addresses):
+    for ipv4 in range(FIRST, FIRST + count):
         length, offset = rng.choice([(0, 0), (0, 2), (1, 0), (2, 0), (2, 0), (1, 1), (2, 1), (3, 1)])
         psids = [psid for psid in range(1 << length) if rng.random() < 0.7]
         table += [

@@ -137,7 +137,7 @@ def test_a_stored_change_goes_only_when_the_file_is_preferred():
 @pytest.mark.parametrize("prefer", ["file", "store"])
 def test_a_file_that_has_lost_all_its_softwires_is_a_conflict(prefer):
     with Lab() as lab, open_store(None) as store:
-        file = source.Source(lab.conf, None, load_target("softswitch"))
+        file = source.ConfigurationFile(lab.conf, None, load_target("softswitch"))
         source.start(file, store).write(store)
         lab.configure([])
         for _ in range(2):

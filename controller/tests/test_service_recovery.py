@@ -29,8 +29,8 @@ from service_support import (
 
 from lwaftr._domain import LwaftrError
 from lwaftr._formats import load_target
-from lwaftr._p4runtime import INSERT
-from lwaftr._tables import softwire_key
+from lwaftr._p4runtime import INSERT, Write
+from lwaftr._tables import softwires as rows
 
 both_targets = pytest.mark.parametrize("target", TARGETS)
 
@@ -190,9 +190,7 @@ def test_a_write_that_fails_halfway_is_repaired_and_reported(lab, target):
     run = lab.drive(switch)
 
     async def plant(tables):
-        await tables.write(
-            [tables.schema.update(INSERT, "softwires", softwire_key(table[1500]), ("bind", 1, 1))]
-        )
+        await tables.carry_out([[Write(INSERT, rows.TABLE, rows.key(table[1500]), rows.Bind(1, 1))]])
 
     with_tables(switch.address, plant)
     result = run("binding", "import", write_csv(lab.folder / "new.csv", table))

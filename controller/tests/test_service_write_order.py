@@ -27,9 +27,7 @@ class Model(Tables):
     """Tables that take a write's updates in any order, and refuse what P4Runtime refuses."""
 
     def __init__(self, rows, rng, capacity, watch=lambda: None, updates_left=-1):
-        super().__init__(
-            None, SimpleNamespace(update=lambda kind, table, key, action=None: (kind, table, key, action))
-        )
+        super().__init__(None, SimpleNamespace(update=lambda w: (w.kind, w.table.name, w.key, w.action)))
         self.rows, self.rng, self.capacity, self.watch, self.left = rows, rng, capacity, watch, updates_left
         self.written = 0
 
@@ -48,17 +46,17 @@ class Model(Tables):
             self.watch()
 
     async def read(self, table):
-        yield list(self.rows[table].items())
+        yield list(self.rows[table.name].items())
 
 
 def reached(rows, direction, ipv4, port):
     """The B4 and BR that the pipeline's lookups give."""
-    _, mask, first_port = rows[direction].get((ipv4,), (None, 0, 1 << 16))
+    mask, first_port = rows[direction].get((ipv4,), (0, 1 << 16))
     if port < first_port or not (row := rows["softwires"].get((ipv4, port & mask, mask))):
         return None
-    _, b4, index = row
-    assert rows["br_indices"][rows["br_addresses"][index,][1],][1] == index
-    return b4, rows["br_addresses"][index,][1]
+    b4, index = row
+    assert rows["br_indices"][rows["br_addresses"][index,][0],][0] == index
+    return b4, rows["br_addresses"][index,][0]
 
 
 def holders(table, settings):

@@ -14,9 +14,10 @@ from finsy.proto import p4i, p4r
 
 from lwaftr._domain import FilterSlot, FilterSource, InputError, LwaftrError
 from lwaftr._formats import DIGEST, load, load_target
-from lwaftr._p4runtime import Schema, Tables
+from lwaftr._p4runtime import Tables
 from lwaftr._switches import Reconciler
-from lwaftr._tables import make_intent, verdicts
+from lwaftr._switches.slow_path import SlowPathHost
+from lwaftr._tables import checked_schema, make_intent, verdicts
 from lwaftr._tables.pipeline import read_p4info
 from lwaftr_traffic._filter_sets import filter_set
 
@@ -85,10 +86,8 @@ def test_every_build_has_the_same_interface(name):
 
 
 @pytest.mark.parametrize("name", BUILDS)
-def test_fields_are_numbered_in_order_from_one_and_nothing_is_direct(name):
+def test_nothing_is_direct(name):
     p4info = read_p4info(load_target(name))
-    for listed in [table.match_fields for table in p4info.tables] + [each.params for each in p4info.actions]:
-        assert [field.id for field in listed] == list(range(1, len(listed) + 1))
     assert not p4info.direct_meters and not p4info.direct_counters
 
 
@@ -116,12 +115,13 @@ class Recorder:
         self.updates += p4r.WriteRequest.FromString(b"".join(updates)).updates
 
 
-async def load_everything(reconciler, intent):
-    (instance,) = intent.settings.instances
-    await reconciler.meter_punts(empty=True)
+async def load_everything(tables, target, intent):
+    (instance,), reconciler = intent.settings.instances, Reconciler(tables, target)
+    host = SlowPathHost(target, intent, instance, lambda: None, metered=True, clock=lambda: 0.0)
+    await host.attach(tables, empty=True)
     await reconciler.hold_softwires(intent, list(intent.bindings), empty=True)
     await reconciler.hold_settings(intent, instance)
-    await reconciler.hold_dispatch(intent, instance, (instance.ipv4.next_hop_mac, instance.ipv6.next_hop_mac))
+    await host.hold_dispatch(tables, intent, instance)
 
 
 def check_entry(entry, table, action):
@@ -146,8 +146,8 @@ def check_entry(entry, table, action):
 def test_the_controllers_entries_are_valid(name):
     target, recorder = load_target(name), Recorder()
     p4info = read_p4info(target)
-    reconciler = Reconciler(Tables(recorder, Schema(p4info)), target)
-    asyncio.run(load_everything(reconciler, sample_intent(target, FILTERS)))
+    tables = Tables(recorder, checked_schema(p4info))
+    asyncio.run(load_everything(tables, target, sample_intent(target, FILTERS)))
     everything = *p4info.tables, *p4info.actions, *p4info.counters, *p4info.meters
     by_id = {each.preamble.id: each for each in everything}
     entities = [update.entity for update in recorder.updates]

@@ -116,12 +116,12 @@ def command(
 
     from lwaftr._formats import load_target
     from lwaftr._p4runtime import Endpoint
-    from lwaftr._service import Options, Source, open_remote, read_tls, run
+    from lwaftr._service import ConfigurationFile, Options, open_remote, read_tls, run
     from lwaftr._switches import Scheduling
 
     tls = read_tls(tls_ca, tls_cert, tls_key) if tls_ca and tls_cert and tls_key else None
     options = Options(
-        source=Source(path, behaviour, load_target(target_name)),
+        source=ConfigurationFile(path, behaviour, load_target(target_name)),
         socket=socket_path(socket, state),
         state=state,
         remote=open_remote(listen, api_cert, api_key, api_token_file)

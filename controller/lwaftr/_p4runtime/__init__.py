@@ -8,5 +8,6 @@ from lwaftr._p4runtime.client import (
     Tls,
     WriteRefusedError,
 )
-from lwaftr._p4runtime.schema import DELETE, INSERT, MODIFY, Key, Kind, Rows, Schema, packet_out
+from lwaftr._p4runtime.rows import DELETE, INSERT, MODIFY, Steps, Table, Ternaries, Write, difference
+from lwaftr._p4runtime.schema import Schema, packet_out
 from lwaftr._p4runtime.tables import Tables

@@ -4,19 +4,16 @@ A million softwires are too many to build as protobuf objects. An update of an e
 layout when values are sent at full width, so it is made from a template that protobuf encoded once.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any, Generic, get_type_hints
 
 from finsy.proto import p4i, p4r
 
 from lwaftr._domain import SwitchError
+from lwaftr._p4runtime.rows import A, K, Table, UpdateType, Write
 
-INSERT, MODIFY, DELETE = p4r.Update.INSERT, p4r.Update.MODIFY, p4r.Update.DELETE
-Kind: TypeAlias = p4r.Update.Type.ValueType
-Key = tuple[Any, ...]
-Action = tuple[Any, ...]
-Rows = dict[Key, Action]
+_EXACT, _TERNARY = p4i.MatchField.EXACT, p4i.MatchField.TERNARY
 
 
 def _full_width(value: int, bits: int) -> bytes:
@@ -32,7 +29,7 @@ def _length(size: int) -> bytes:
     return bytes((size & 0x7F | 0x80, size >> 7 & 0x7F | 0x80, size >> 14))
 
 
-def encode_update(kind: Kind, entity: p4r.Entity) -> bytes:
+def encode_update(kind: UpdateType, entity: p4r.Entity) -> bytes:
     """An update as it stands in a WriteRequest, so that a batch is a plain concatenation."""
     return p4r.WriteRequest(updates=[p4r.Update(type=kind, entity=entity)]).SerializeToString()
 
@@ -43,76 +40,146 @@ def packet_out(frame: bytes, metadata: bytes) -> bytes:
     return b"\x12" + _length(len(packet)) + packet
 
 
+def _widths(row: type) -> dict[str, int]:
+    hints = get_type_hints(row, include_extras=True).items()
+    return {name.rstrip("_"): hint.__metadata__[0] for name, hint in hints if hasattr(hint, "__metadata__")}
+
+
+def _bound(
+    what: str, widths: Mapping[str, int], found: Iterable[p4i.MatchField | p4i.Action.Param]
+) -> list[tuple[int, int]]:
+    """The identifier and width of each field, in the order of `widths`. The P4Info must have just those."""
+    fields = {each.name: (each.id, each.bitwidth) for each in found}
+    for name in sorted(fields.keys() | widths.keys()):
+        theirs, ours = fields.get(name, (0, 0))[1], widths.get(name, 0)
+        if theirs != ours:
+            raise SwitchError(
+                f"{name!r} of {what} has {theirs or 'no'} bits in the target's P4Info and {ours or 'no'} "
+                "bits in the controller: the pipeline is of another version"
+            )
+    return [fields[name] for name in widths]
+
+
+class Codec(Generic[K, A]):
+    """One table's rows as entries. Making it checks the table against the P4Info, by name and width."""
+
+    def __init__(self, table: Table[K, A], p4info: p4i.P4Info) -> None:
+        info = next((each for each in p4info.tables if each.preamble.name == table.name), None)
+        if info is None:
+            raise SwitchError(f"the target's P4Info has no table {table.name!r}")
+        self._table, self.id, what = table, info.preamble.id, f"the table {table.name}"
+        self._exact = _bound(
+            what, _widths(table.key), (f for f in info.match_fields if f.match_type == _EXACT)
+        )
+        ternary = _bound(what, table.ternary, (f for f in info.match_fields if f.match_type == _TERNARY))
+        self._ternary = dict(zip(table.ternary, ternary, strict=True))
+        self._ternary_names = {field_id: name for name, (field_id, _) in self._ternary.items()}
+        usable = {reference.id for reference in info.action_refs}
+        actions = {each.preamble.name: each for each in p4info.actions if each.preamble.id in usable}
+        for name in table.actions.keys() - actions.keys():
+            raise SwitchError(f"{what} has no action {name!r} in the target's P4Info")
+        self._actions = {
+            row: (actions[name].preamble.id, _bound(f"the action {name}", _widths(row), actions[name].params))
+            for name, row in table.actions.items()
+        }
+        self._key_places = {field_id: place for place, (field_id, _) in enumerate(self._exact)}
+        self._action_places = {
+            action_id: (row, {param_id: place for place, (param_id, _) in enumerate(params)})
+            for row, (action_id, params) in self._actions.items()
+        }
+        self._template = cache(self._make_template)
+
+    def entity(self, key: Sequence[Any], action: A | None = None) -> p4r.Entity:
+        entry = p4r.TableEntry(table_id=self.id)
+        for (field_id, bits), value in zip(self._exact, key, strict=False):
+            entry.match.add(field_id=field_id).exact.value = _full_width(value, bits)
+        if self._ternary:
+            entry.priority = key[-2]
+            for (field_id, bits), value, mask in sorted((self._ternary[n], v, m) for n, v, m in key[-1]):
+                match = entry.match.add(field_id=field_id).ternary
+                match.value, match.mask = _full_width(value, bits), _full_width(mask, bits)
+        if action is not None:
+            call = entry.action.action
+            call.action_id, params = self._actions[type(action)]
+            for (param_id, bits), value in zip(params, action, strict=True):
+                call.params.add(param_id=param_id, value=_full_width(value, bits))
+        return p4r.Entity(table_entry=entry)
+
+    def update(self, kind: UpdateType, key: K, action: A | None) -> bytes:
+        if self._ternary:
+            return encode_update(kind, self.entity(key, action))
+        if action is None:
+            return self._template(kind, None)(key)
+        return self._template(kind, type(action))(key + action)
+
+    def row(self, entry: p4r.TableEntry) -> tuple[K, A]:
+        number, call = int.from_bytes, entry.action.action
+        row, places = self._action_places[call.action_id]
+        action = [0] * len(places)
+        for param in call.params:
+            action[places[param.param_id]] = number(param.value)
+        key: list[object] = [0] * len(self._exact)
+        ternaries = []
+        for match in entry.match:
+            if (place := self._key_places.get(match.field_id)) is not None:
+                key[place] = number(match.exact.value)
+            else:
+                name = self._ternary_names[match.field_id]
+                ternaries.append((name, number(match.ternary.value), number(match.ternary.mask)))
+        if self._ternary:
+            key += entry.priority, tuple(sorted(ternaries))
+        return tuple.__new__(self._table.key, key), tuple.__new__(row, action)
+
+    def _make_template(self, kind: UpdateType, row: type[A] | None) -> Callable[[Iterable[Any]], bytes]:
+        keys = len(self._exact)
+        widths = [bits for _, bits in self._exact + (self._actions[row][1] if row else [])]
+
+        def encode(one: int | None) -> bytes:
+            values = [int(place == one) for place in range(len(widths))]
+            return encode_update(
+                kind, self.entity(values, tuple.__new__(row, values[keys:]) if row else None)
+            )
+
+        # Setting one value to 1 shows where its lowest bit lies in the message.
+        base, size = int.from_bytes(blank := encode(None)), len(blank)
+        shifts = [(int.from_bytes(encode(place)) ^ base).bit_length() - 1 for place in range(len(widths))]
+
+        def fill(values: Iterable[int]) -> bytes:
+            message = base
+            for value, bits, shift in zip(values, widths, shifts, strict=True):
+                if value >> bits:
+                    raise OverflowError(f"{value} does not fit in {bits} bits of {self._table.name}")
+                message |= value << shift
+            return message.to_bytes(size)
+
+        return fill
+
+
 class Schema:
     def __init__(self, p4info: p4i.P4Info) -> None:
-        self._tables = {table.preamble.name: table for table in p4info.tables}
-        self._actions = {action.preamble.name: action for action in p4info.actions}
-        self._action_names = {action.preamble.id: action.preamble.name for action in p4info.actions}
+        self._p4info = p4info
+        self._codecs: dict[Table[Any, Any], Codec[Any, Any]] = {}
         self._ids = {each.preamble.name: each.preamble.id for each in p4info.counters}
         self._ids |= {each.preamble.name: each.preamble.id for each in p4info.meters}
-        self._ids |= {name: table.preamble.id for name, table in self._tables.items()}
         self._headers = {
             header.preamble.name: {field.name: field.id for field in header.metadata}
             for header in p4info.controller_packet_metadata
         }
-        self._template = cache(self._make_template)
 
     def id_of(self, name: str) -> int:
-        """The identifier of a table, counter or meter."""
-        try:
-            return self._ids[name]
-        except KeyError:
-            raise SwitchError(f"the target's P4Info has no {name!r}: it is not this lwAFTR's") from None
+        """The identifier of a counter or meter."""
+        if name not in self._ids:
+            raise SwitchError(f"the target's P4Info has no counter or meter {name!r}")
+        return self._ids[name]
 
-    def entity(self, table: str, key: Key, action: Action | None) -> p4r.Entity:
-        entry = p4r.TableEntry(table_id=self.id_of(table))
-        fields = self._tables[table].match_fields
-        if self._is_acl(table):
-            entry.priority, bank, ternaries = key
-            by_name = {field.name: field for field in fields}
-            entry.match.add(field_id=by_name["bank"].id).exact.value = _full_width(bank, 1)
-            for name, value, mask in sorted(ternaries, key=lambda ternary: by_name[ternary[0]].id):
-                field = by_name[name]
-                match = entry.match.add(field_id=field.id).ternary
-                match.value = _full_width(value, field.bitwidth)
-                match.mask = _full_width(mask, field.bitwidth)
-        else:
-            for field, value in zip(fields, key, strict=True):
-                entry.match.add(field_id=field.id).exact.value = _full_width(value, field.bitwidth)
-        if action is not None:
-            info = self._actions[action[0]]
-            entry.action.action.action_id = info.preamble.id
-            for param, value in zip(info.params, action[1:], strict=True):
-                entry.action.action.params.add(param_id=param.id, value=_full_width(value, param.bitwidth))
-        return p4r.Entity(table_entry=entry)
+    def codec(self, table: Table[K, A]) -> Codec[K, A]:
+        if table not in self._codecs:
+            self._codecs[table] = Codec(table, self._p4info)
+        return self._codecs[table]
 
-    def update(self, kind: Kind, table: str, key: Key, action: Action | None = None) -> bytes:
-        if self._is_acl(table):
-            return encode_update(kind, self.entity(table, key, action))
-        if action is None:
-            return self._template(kind, table, None)(key)
-        return self._template(kind, table, action[0])(key + action[1:])
-
-    def row(self, table: str, entry: p4r.TableEntry) -> tuple[Key, Action]:
-        """The row that an entry holds. P4Info numbers fields and parameters in order, from 1."""
-        number = int.from_bytes
-        call = entry.action.action
-        action: list[object] = [self._action_names[call.action_id], *[0] * len(call.params)]
-        for param in call.params:
-            action[param.param_id] = number(param.value)
-        if not self._is_acl(table):
-            key = [0] * len(entry.match)
-            for match in entry.match:
-                key[match.field_id - 1] = number(match.exact.value)
-            return tuple(key), tuple(action)
-        fields = self._tables[table].match_fields
-        bank = next(number(match.exact.value) for match in entry.match if match.HasField("exact"))
-        ternaries = sorted(
-            (fields[match.field_id - 1].name, number(match.ternary.value), number(match.ternary.mask))
-            for match in entry.match
-            if match.HasField("ternary")
-        )
-        return (entry.priority, bank, tuple(ternaries)), tuple(action)
+    def update(self, write: Write) -> bytes:
+        kind, table, key, action = write
+        return self.codec(table).update(kind, key, action)
 
     def packet_out_metadata(self, values: Mapping[str, int]) -> bytes:
         """The metadata for `packet_out`. A field that is not named is zero."""
@@ -127,30 +194,3 @@ class Schema:
         return {
             name: int.from_bytes(values.get(id_, b"")) for name, id_ in self._headers["packet_in"].items()
         }
-
-    @staticmethod
-    def _is_acl(table: str) -> bool:
-        return table.endswith(".acl")
-
-    def _make_template(self, kind: Kind, table: str, action: str | None) -> Callable[[Iterable[int]], bytes]:
-        self.id_of(table)
-        keys = len(self._tables[table].match_fields)
-        count = keys + (len(self._actions[action].params) if action else 0)
-
-        def encode(values: list[int]) -> bytes:
-            call = (action, *values[keys:]) if action else None
-            return encode_update(kind, self.entity(table, tuple(values[:keys]), call))
-
-        # Setting one value to 1 shows where its lowest bit lies in the message.
-        blank = encode([0] * count)
-        base, size = int.from_bytes(blank), len(blank)
-        probes = (encode([int(place == index) for place in range(count)]) for index in range(count))
-        shifts = [(int.from_bytes(probe) ^ base).bit_length() - 1 for probe in probes]
-
-        def fill(values: Iterable[int]) -> bytes:
-            message = base
-            for value, shift in zip(values, shifts, strict=True):
-                message |= value << shift
-            return message.to_bytes(size)
-
-        return fill

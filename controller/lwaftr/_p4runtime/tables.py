@@ -1,44 +1,45 @@
 """A connected switch's tables, counters and meters, by name. Small tables are mirrored and set whole."""
 
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Mapping
+from typing import Any
 
 from finsy.proto import p4r
 
 from lwaftr._p4runtime.client import Client
-from lwaftr._p4runtime.schema import DELETE, INSERT, MODIFY, Action, Key, Rows, Schema, encode_update
+from lwaftr._p4runtime.rows import MODIFY, A, K, Steps, Table, difference
+from lwaftr._p4runtime.schema import Schema, encode_update
 
 
 class Tables:
     def __init__(self, client: Client, schema: Schema) -> None:
         self._client, self.schema = client, schema
-        self.held: defaultdict[str, Rows] = defaultdict(dict)
+        self._mirror: defaultdict[Table[Any, Any], Mapping[Any, Any]] = defaultdict(dict)
 
     async def write(self, updates: Iterable[bytes]) -> None:
         await self._client.write(updates)
 
-    async def read(self, table: str) -> AsyncIterator[list[tuple[Key, Action]]]:
-        pattern = p4r.Entity(table_entry=p4r.TableEntry(table_id=self.schema.id_of(table)))
-        async for entities in self._client.read(pattern):
-            yield [self.schema.row(table, entity.table_entry) for entity in entities]
+    async def carry_out(self, steps: Steps) -> None:
+        for step in filter(None, steps):
+            await self.write(map(self.schema.update, step))
 
-    async def load(self, table: str) -> Rows:
-        """Fill the mirror from the switch."""
-        self.held[table] = {key: action async for rows in self.read(table) for key, action in rows}
-        return self.held[table]
+    async def read(self, table: Table[K, A]) -> AsyncIterator[list[tuple[K, A]]]:
+        codec = self.schema.codec(table)
+        async for entities in self._client.read(p4r.Entity(table_entry=p4r.TableEntry(table_id=codec.id))):
+            yield [codec.row(entity.table_entry) for entity in entities]
 
-    async def hold(self, table: str, wanted: Rows) -> None:
+    def held(self, table: Table[K, A]) -> Mapping[K, A]:
+        """The rows that were last loaded or held."""
+        return self._mirror[table]
+
+    async def load(self, table: Table[K, A]) -> Mapping[K, A]:
+        self._mirror[table] = {key: action async for rows in self.read(table) for key, action in rows}
+        return self._mirror[table]
+
+    async def hold(self, table: Table[K, A], wanted: Mapping[K, A]) -> None:
         """Write what differs from the mirror."""
-        held, update = self.held[table], self.schema.update
-        if held == wanted:
-            return
-        await self.write(update(DELETE, table, key) for key in held if key not in wanted)
-        await self.write(
-            update(MODIFY if key in held else INSERT, table, key, action)
-            for key, action in wanted.items()
-            if held.get(key) != action
-        )
-        self.held[table] = wanted
+        await self.carry_out(difference(table, self._mirror[table], wanted))
+        self._mirror[table] = wanted
 
     async def read_counter(self, name: str) -> dict[int, tuple[int, int]]:
         """The packets and bytes of each cell that has counted any."""

@@ -28,7 +28,7 @@ from lwaftr._domain import (
 from lwaftr._formats import MAX_FILE_BYTES, format_bindings, parse_ipv4, parse_ipv6, quote, unknown, within
 from lwaftr._service import documents, edits, guards, metrics
 from lwaftr._service.documents import Document
-from lwaftr._service.transactions import Outcome, Transactions
+from lwaftr._service.transactions import Receipt, Transactions
 from lwaftr._switches import Session
 from lwaftr._tables import Intent, filter_capacity
 
@@ -274,12 +274,12 @@ async def _receive(request: web.Request, file: IO[bytes]) -> None:
     raise _too_large(MAX_FILE_BYTES)
 
 
-def _head(outcome: Outcome, dry_run: bool) -> Document:
+def _head(outcome: Receipt, dry_run: bool) -> Document:
     switches = [documents.holding(each) for each in outcome.holdings]
     return {"dry_run": dry_run, "warnings": outcome.warnings, "switches": switches}
 
 
-def _status_of(outcome: Outcome) -> int:
+def _status_of(outcome: Receipt) -> int:
     return HTTPStatus.OK if all(each.held for each in outcome.holdings) else HTTPStatus.ACCEPTED
 
 
@@ -295,7 +295,7 @@ def _differences(change: Change) -> Iterator[str]:
 
 
 async def _large_outcome(
-    request: web.Request, outcome: Outcome, head: Document, every: bool
+    request: web.Request, outcome: Receipt, head: Document, every: bool
 ) -> web.StreamResponse:
     def begin() -> tuple[Document, Sequence[str]]:
         return _counts(outcome.change), list(islice(differences, _DIFFERENCES))

@@ -42,7 +42,7 @@ Progress = Callable[[str, int, int | None], None]
 class Options:
     """Without `switches`, one is started: on `devices`, else on the configuration's, else on veths."""
 
-    source: source.Source
+    source: source.ConfigurationFile
     socket: Path
     state: Path | None = None
     remote: Remote | None = None

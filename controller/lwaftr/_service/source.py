@@ -23,7 +23,7 @@ _NAMED = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class ConfigurationFile:
     path: Path
     behaviour: str | None
     target: Target
@@ -58,12 +58,12 @@ def compile_filters(
     return {slot: compile_for(target, settings, slot, source) for slot, source in sources.items()}
 
 
-def read(source: Source, stored: Rules, last_read: bytes, prefer: Preference | None) -> Reading:
+def read(source: ConfigurationFile, stored: Rules, last_read: bytes, prefer: Preference | None) -> Reading:
     return _reading(source, source.load(), stored, last_read, prefer)
 
 
 def _reading(
-    source: Source, file: Configuration, stored: Rules, last_read: bytes, prefer: Preference | None
+    source: ConfigurationFile, file: Configuration, stored: Rules, last_read: bytes, prefer: Preference | None
 ) -> Reading:
     in_file = {slot: each.text for slot, each in file.settings.filters.items()}
     texts, contested = edits.three_way_filters(stored.filters, stored.file_filters, in_file, prefer == "file")
@@ -85,7 +85,7 @@ def _reading(
 
 
 def weigh(
-    source: Source, reading: Reading, table: BindingTable, file_wins: bool
+    source: ConfigurationFile, reading: Reading, table: BindingTable, file_wins: bool
 ) -> tuple[Change, Change, str | None]:
     """What the file's edits do to the table, those of them that are contested, and the contest in words."""
     edited = Change(list(unpack(reading.removed)), list(unpack(reading.added)))
@@ -98,7 +98,7 @@ def weigh(
     return change if file_wins else Change([], []), edited, f"{emptied}; {contest}" if contest else emptied
 
 
-def _describe_contest(source: Source, reading: Reading, contested: Change) -> str | None:
+def _describe_contest(source: ConfigurationFile, reading: Reading, contested: Change) -> str | None:
     names = [f"the {slot} filter" for slot in reading.contested_filters]
     labels = dict.fromkeys(s.label for s in (*contested.removed, *contested.added))
     names += islice(labels, _NAMED)
@@ -121,7 +121,7 @@ class Start:
         store.write([self.change], self.rules, self.packed)
 
 
-def start(source: Source, store: Store) -> Start:
+def start(source: ConfigurationFile, store: Store) -> Start:
     if store.is_new:
         file = source.load()
         reading = _reading(source, file, Rules(), b"", None)
@@ -158,7 +158,7 @@ def start(source: Source, store: Store) -> Start:
     return Start(intent, rules, change, None if packed == last_read else packed, warnings)
 
 
-def _departures(source: Source, reading: Reading, table: BindingTable) -> list[str]:
+def _departures(source: ConfigurationFile, reading: Reading, table: BindingTable) -> list[str]:
     """How the store differs from the file."""
     kept = missing = 0
     for softwire in unpack(reading.packed):

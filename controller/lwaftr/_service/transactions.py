@@ -45,7 +45,7 @@ _NOTHING = Change([], [])
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Receipt:
     change: Change
     holdings: list[Holding] = field(default_factory=list)
     filters: list[FilterSlot] = field(default_factory=list)
@@ -53,7 +53,7 @@ class Outcome:
     warnings: list[str] = field(default_factory=list)
 
 
-class _Regime(NamedTuple):
+class _RulesChange(NamedTuple):
     """All but the softwires. `file_bindings` is `None` where it stays as it is."""
 
     intent: Intent
@@ -61,11 +61,13 @@ class _Regime(NamedTuple):
     file_bindings: bytes | None = None
 
 
-_Receipt = tuple[Change, asyncio.Task[list[Holding]]]
+_Queued = tuple[Change, asyncio.Task[list[Holding]]]
 
 
 class Transactions:
-    def __init__(self, file: source.Source, store: Store, intent: Intent, rules: Rules, fleet: Fleet) -> None:
+    def __init__(
+        self, file: source.ConfigurationFile, store: Store, intent: Intent, rules: Rules, fleet: Fleet
+    ) -> None:
         self.source, self.store, self.intent, self.rules, self.fleet = file, store, intent, rules, fleet
         self.table, sizes = intent.bindings, file.target.sizes
         self.room = Usage(min(sizes.softwires, MAX_BINDINGS), sizes.addresses, sizes.br_addresses // 2)
@@ -73,7 +75,7 @@ class Transactions:
         self.stage: str | None = None
         """What the long job in progress is doing."""
         self._lock, self._long_job = asyncio.Lock(), asyncio.Lock()
-        self._waiting: list[tuple[Planner, asyncio.Future[_Receipt]]] = []
+        self._waiting: list[tuple[Planner, asyncio.Future[_Queued]]] = []
         self._arrived = asyncio.Event()
         self._store_thread = ThreadPoolExecutor(1, "store")
 
@@ -102,11 +104,11 @@ class Transactions:
         async with self._lock:
             return await asyncio.to_thread(take) if ipv4 is None else take()
 
-    async def edit(self, planner: Planner, dry_run: bool) -> Outcome:
+    async def edit(self, planner: Planner, dry_run: bool) -> Receipt:
         """Make a small change."""
         if dry_run:
             async with self._lock:
-                return Outcome(self._planned(planner))
+                return Receipt(self._planned(planner))
         change, settling = await self._queue(planner)
         holdings = await asyncio.shield(settling)
         if change and any(holding.refused for holding in holdings):
@@ -114,14 +116,14 @@ class Transactions:
             with contextlib.suppress(InputError):
                 await self._queue(partial(_undoing, change))
                 raise await self._rolled_back(holdings)
-        return Outcome(change, holdings)
+        return Receipt(change, holdings)
 
     def _planned(self, planner: Planner) -> Change:
         change = planner(self.table)
         edits.check_fit(self.table, change, self.room)
         return change
 
-    def _queue(self, planner: Planner) -> asyncio.Future[_Receipt]:
+    def _queue(self, planner: Planner) -> asyncio.Future[_Queued]:
         if len(self._waiting) >= MAX_WAITING_CHANGES:
             raise BusyError(f"{MAX_WAITING_CHANGES:,} changes are waiting already")
         receipt = asyncio.get_running_loop().create_future()
@@ -139,7 +141,7 @@ class Transactions:
             await asyncio.sleep(0)
 
     async def _commit_group(self) -> None:
-        group: list[tuple[asyncio.Future[_Receipt], Change | LwaftrError]] = []
+        group: list[tuple[asyncio.Future[_Queued], Change | LwaftrError]] = []
         changes: list[Change] = []
         size = 0
         # Each is planned on top of those before it, but the table must not show them until they are stored.
@@ -183,7 +185,7 @@ class Transactions:
 
     async def import_bindings(
         self, descriptor: int, name: str, *, whole: bool, allow_empty: bool, dry_run: bool
-    ) -> Outcome:
+    ) -> Receipt:
         """Merge an open file's bindings into the table, or with `whole` replace the table by them."""
 
         def plan(table: BindingTable) -> Change:
@@ -194,11 +196,11 @@ class Transactions:
             packed = await in_worker(partial(read_upload, descriptor, name), [descriptor])
             if whole and not packed and not allow_empty:
                 raise InputError("this has no softwire and would empty the table: give --allow-empty", name)
-            return Outcome(*await self._carry_out(plan, None, dry_run))
+            return Receipt(*await self._carry_out(plan, None, dry_run))
 
     async def set_filters(
         self, wanted: Mapping[FilterSlot, FilterSource | None], dry_run: bool
-    ) -> tuple[Outcome, Intent]:
+    ) -> tuple[Receipt, Intent]:
         async with self._job("compiling filters"):
             before = self.intent
             fresh = {slot: each for slot, each in wanted.items() if each}
@@ -208,11 +210,11 @@ class Transactions:
             filters = {slot: compiled[slot] if slot in fresh else before.filters[slot] for slot in sources}
             intent = Intent(replace(before.settings, filters=sources), self.table, filters)
             rules = replace(self.rules, filters={slot: each.text for slot, each in sources.items()})
-            _, holdings = await self._carry_out(lambda _: _NOTHING, _Regime(intent, rules), dry_run)
+            _, holdings = await self._carry_out(lambda _: _NOTHING, _RulesChange(intent, rules), dry_run)
         warnings = [warning for each in compiled.values() for warning in each.warnings]
-        return Outcome(_NOTHING, holdings, _changed_filters(before, intent), warnings=warnings), intent
+        return Receipt(_NOTHING, holdings, _changed_filters(before, intent), warnings=warnings), intent
 
-    async def reload(self, prefer: Preference | None, dry_run: bool) -> Outcome:
+    async def reload(self, prefer: Preference | None, dry_run: bool) -> Receipt:
         def plan(table: BindingTable) -> Change:
             change, _, contest = source.weigh(self.source, reading, table, prefer == "file")
             if contest:
@@ -226,10 +228,12 @@ class Transactions:
             reading = await in_worker(partial(source.read, self.source, self.rules, last_read, prefer))
             warnings = reading.warnings + self._rewirings(reading.settings)
             intent = Intent(reading.settings, self.table, reading.filters)
-            regime = _Regime(intent, reading.rules, None if reading.packed == last_read else reading.packed)
-            change, holdings = await self._carry_out(plan, regime, dry_run, last_read)
+            rules_change = _RulesChange(
+                intent, reading.rules, None if reading.packed == last_read else reading.packed
+            )
+            change, holdings = await self._carry_out(plan, rules_change, dry_run, last_read)
         settings_changed = replace(before.settings, filters={}) != replace(intent.settings, filters={})
-        return Outcome(change, holdings, _changed_filters(before, intent), settings_changed, warnings)
+        return Receipt(change, holdings, _changed_filters(before, intent), settings_changed, warnings)
 
     def _rewirings(self, settings: Settings) -> list[str]:
         try:
@@ -252,39 +256,43 @@ class Transactions:
                 self.stage = None
 
     async def _carry_out(
-        self, planner: Planner, regime: _Regime | None, dry_run: bool, last_read: bytes | None = None
+        self,
+        planner: Planner,
+        rules_change: _RulesChange | None,
+        dry_run: bool,
+        last_read: bytes | None = None,
     ) -> tuple[Change, list[Holding]]:
-        old = _Regime(self.intent, self.rules, last_read)
-        change, marks = await self._commit_large(planner, regime, dry_run)
+        old = _RulesChange(self.intent, self.rules, last_read)
+        change, marks = await self._commit_large(planner, rules_change, dry_run)
         if dry_run:
             return change, []
         self.stage = "writing to the switches"
         rows = change.size
-        if regime:
-            rows += sum(len(each.rows) for each in regime.intent.filters.values())
-            rows += len(self.table) * (regime.rules.rfc_port_exclusion != old.rules.rfc_port_exclusion)
+        if rules_change:
+            rows += sum(len(each.rows) for each in rules_change.intent.filters.values())
+            rows += len(self.table) * (rules_change.rules.rfc_port_exclusion != old.rules.rfc_port_exclusion)
         holdings = await self.fleet.settle(marks, rows)
         if any(holding.refused for holding in holdings):
             with contextlib.suppress(InputError):
-                await self._commit_large(partial(_undoing, change), old if regime else None, False)
+                await self._commit_large(partial(_undoing, change), old if rules_change else None, False)
                 raise await self._rolled_back(holdings)
         return change, holdings
 
     async def _commit_large(
-        self, planner: Planner, regime: _Regime | None, dry_run: bool
+        self, planner: Planner, rules_change: _RulesChange | None, dry_run: bool
     ) -> tuple[Change, list[int | None]]:
         async with self._lock:
             self.stage = "comparing"
             change = await asyncio.to_thread(self._planned, planner)
-            if dry_run or not (change or regime):
+            if dry_run or not (change or rules_change):
                 return change, self.fleet.marks()
             self.stage = "storing"
             steps = await asyncio.to_thread(edits.in_steps, change, _STEP)
-            await self._in_store(self.store.write, [change], *(regime[1:] if regime else ()))
+            await self._in_store(self.store.write, [change], *(rules_change[1:] if rules_change else ()))
             self.changes += 1
             marks = self.fleet.marks()
-            if regime:
-                self.intent, self.rules = regime.intent, regime.rules
+            if rules_change:
+                self.intent, self.rules = rules_change.intent, rules_change.rules
                 self.fleet.change_intent(self.intent)
             for step in steps:
                 self._publish(step)

@@ -7,21 +7,12 @@ The same code fills an empty switch and takes over one that is forwarding. Nothi
 import asyncio
 
 from lwaftr._domain import Change, FilterSlot, Instance, Softwire, Target
-from lwaftr._p4runtime import Rows, Tables
+from lwaftr._p4runtime import Tables
 from lwaftr._switches.softwires import SoftwireTables
-from lwaftr._tables import Intent, filter_capacity, rows
+from lwaftr._tables import SETTING_TABLES, Intent, acl, arrival, departure, filter_capacity, settings
 
-_SMALL_TABLES = ("arrival", "settings", "departure")
 # A packet that has read the old bank's number must still find that bank's rows.
 _DRAIN_SECONDS = 0.1
-
-
-def _acl(slot: FilterSlot) -> str:
-    return f"{rows.filter_control(slot)}.acl"
-
-
-def _hits(slot: FilterSlot) -> str:
-    return f"{rows.filter_control(slot)}.hits"
 
 
 class Reconciler:
@@ -37,7 +28,7 @@ class Reconciler:
 
     async def survey(self) -> None:
         """Read the small tables of a switch that is not empty."""
-        for table in (*_SMALL_TABLES, *map(_acl, FilterSlot)):
+        for table in SETTING_TABLES:
             await self._tables.load(table)
 
     async def hold_softwires(self, intent: Intent, softwires: list[Softwire], empty: bool = False) -> None:
@@ -55,27 +46,35 @@ class Reconciler:
             if live != self._filter_rows(intent, slot, banks[slot]):
                 banks[slot] ^= 1
                 fresh = self._filter_rows(intent, slot, banks[slot])
-                await tables.clear_counter(_hits(slot), (action[1] for action in fresh.values()))
-                await tables.hold(_acl(slot), live | fresh)
-        await tables.hold("settings", rows.settings_rows(intent.settings, instance, banks))
-        await tables.hold("departure", rows.departure_rows(instance, banks))
-        await tables.hold("arrival", rows.arrival_rows(instance, self._target.ports))
+                await tables.clear_counter(acl.HITS[slot], (action.row for action in fresh.values()))
+                await tables.hold(acl.TABLES[slot], live | fresh)
+        await tables.hold(settings.TABLE, settings.rows(intent.settings, instance, banks))
+        await tables.hold(departure.TABLE, departure.rows(instance, banks))
+        await tables.hold(arrival.TABLE, arrival.rows(instance, self._target.ports))
         if retired := [slot for slot in FilterSlot if self._bank_rows(slot, banks[slot] ^ 1)]:
             await asyncio.sleep(_DRAIN_SECONDS)
             for slot in retired:
-                await tables.hold(_acl(slot), self._bank_rows(slot, banks[slot]))
+                await tables.hold(acl.TABLES[slot], self._bank_rows(slot, banks[slot]))
 
     async def filter_hits(self, slot: FilterSlot) -> list[int]:
         """The packets that each row of the live filter has matched, in the filter's order."""
-        live = sorted(action[1] for action in self._bank_rows(slot, self._banks()[slot]).values())
-        cells = await self._tables.read_counter(_hits(slot)) if live else {}
+        live = sorted(action.row for action in self._bank_rows(slot, self._banks()[slot]).values())
+        cells = await self._tables.read_counter(acl.HITS[slot]) if live else {}
         return [cells.get(cell, (0, 0))[0] for cell in live]
 
     def _banks(self) -> dict[FilterSlot, int]:
-        return rows.banks_in(self._tables.held["settings"], self._tables.held["departure"])
+        """The bank that each filter is read from."""
+        banks = dict.fromkeys(FilterSlot, 0)
+        banks |= {settings.SLOTS[k.ipv6]: a.filter_bank for k, a in self._tables.held(settings.TABLE).items()}
+        banks |= {
+            departure.SLOTS[k.ipv6]: a.filter_bank for k, a in self._tables.held(departure.TABLE).items()
+        }
+        return banks
 
-    def _bank_rows(self, slot: FilterSlot, bank: int) -> Rows:
-        return {key: action for key, action in self._tables.held[_acl(slot)].items() if key[1] == bank}
+    def _bank_rows(self, slot: FilterSlot, bank: int) -> acl.Rows:
+        return {
+            key: action for key, action in self._tables.held(acl.TABLES[slot]).items() if key.bank == bank
+        }
 
-    def _filter_rows(self, intent: Intent, slot: FilterSlot, bank: int) -> Rows:
-        return rows.filter_rows(slot, intent.filters.get(slot), bank, filter_capacity(self._target, slot))
+    def _filter_rows(self, intent: Intent, slot: FilterSlot, bank: int) -> acl.Rows:
+        return acl.rows(intent.filters.get(slot), bank, filter_capacity(self._target, slot))

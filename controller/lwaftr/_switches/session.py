@@ -8,13 +8,14 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from typing import Any
 
 from lwaftr._domain import Change, FilterSlot, Instance, Softwire, SwitchError, Target
-from lwaftr._p4runtime import Client, Endpoint, Schema, Tables
+from lwaftr._p4runtime import Client, Endpoint, Tables
 from lwaftr._switches.reconciler import Reconciler
 from lwaftr._switches.slow_path import SlowPathHost
 from lwaftr._tables import (
     ALWAYS_REPORTED,
     Intent,
     Tally,
+    checked_schema,
     load_pipeline,
     name_counters,
     tallies,
@@ -40,7 +41,7 @@ class Session:
         self.endpoint, self.target, self.instance = endpoint, target, instance
         self._intent = intent
         self._pipeline = load_pipeline(target)
-        self._schema = Schema(self._pipeline.p4info)
+        self._schema = checked_schema(self._pipeline.p4info)
         self._client: Client | None = None
         self._tables: Tables | None = None
         self._reconciler: Reconciler | None = None

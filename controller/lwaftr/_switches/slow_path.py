@@ -12,16 +12,13 @@ from lwaftr._domain import Instance, Target
 from lwaftr._p4runtime import Client, Schema, Tables, packet_out
 from lwaftr._slowpath import SlowPath
 from lwaftr._tables import (
-    PUNT_BURST,
     REENTRY_ETHER_TYPE,
     Injection,
     Intent,
     NextHops,
     Reason,
     Side,
-    dispatch_rows,
-    next_hops_in,
-    punt_rates,
+    dispatch,
 )
 
 _TICK_SECONDS = 0.1
@@ -67,17 +64,17 @@ class SlowPathHost:
         """Adopt the next hops of a switch that is forwarding, and set its meters."""
         self._written = None
         if not empty:
-            self._path.adopt_next_hops(*next_hops_in(await tables.load("dispatch")))
-        rates = punt_rates(self._target.limits.punt_rate)
+            self._path.adopt_next_hops(*dispatch.next_hops_in(await tables.load(dispatch.TABLE)))
+        rates = dispatch.punt_rates(self._target.limits.punt_rate)
         if self._metered and (empty or not await tables.meter_is("punt_meter", rates)):
-            await tables.set_meter("punt_meter", rates, PUNT_BURST)
+            await tables.set_meter("punt_meter", rates, dispatch.PUNT_BURST)
 
     async def hold_dispatch(self, tables: Tables, intent: Intent, instance: Instance) -> None:
         """These rows start the forwarding, so the other tables must be whole by now."""
         if self._written != (intent, instance, next_hops := self.next_hops):
             self._written = intent, instance, next_hops
-            wanted = dispatch_rows(intent.settings, instance, self._target.ports, next_hops)
-            await tables.hold("dispatch", wanted)
+            wanted = dispatch.rows(intent.settings, instance, self._target.ports, next_hops)
+            await tables.hold(dispatch.TABLE, wanted)
 
     def tasks(
         self, client: Client, schema: Schema, loaded: Callable[[], Awaitable[None]]

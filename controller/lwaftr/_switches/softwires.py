@@ -15,12 +15,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, count, islice
+from typing import Any
 
 from lwaftr._domain import Change, PortLayout, Settings, Softwire
-from lwaftr._p4runtime import DELETE, INSERT, MODIFY, Key, Kind, Tables
-from lwaftr._tables import address_parameters, softwire_key
+from lwaftr._p4runtime import DELETE, INSERT, MODIFY, Tables, Write
+from lwaftr._tables import addresses as address_tables
+from lwaftr._tables import brs
+from lwaftr._tables import softwires as rows
 
-_ADDRESS_TABLES = {"destinations": "to_subscriber", "sources": "from_subscriber"}
+Key = rows.Key
+softwire_key = rows.key
+_ADDRESS_TABLES = address_tables.TABLES
 _CHUNK = 10_000
 
 Parameters = tuple[int, int]
@@ -41,7 +46,7 @@ class SoftwireTables:
     def __init__(self, tables: Tables, capacity: int) -> None:
         self._tables, self._capacity = tables, capacity
         self._rows = 0
-        self._addresses: dict[str, dict[int, Parameters]] = {name: {} for name in _ADDRESS_TABLES}
+        self._addresses: dict[object, dict[int, Parameters]] = {name: {} for name in _ADDRESS_TABLES}
         self._address_users: Counter[int] = Counter()
         self._br_indices: dict[int, int] = {}
         self._br_users: Counter[int] = Counter()
@@ -94,18 +99,19 @@ class SoftwireTables:
 
     async def _read_back(self, wanted: dict[int, Softwire], plan: _Plan) -> None:
         br_addresses = {
-            key[0]: action[1] for key, action in (await self._tables.load("br_addresses")).items()
+            key.br: action.address for key, action in (await self._tables.load(brs.ADDRESSES)).items()
         }
         self._br_indices = {address: index for index, address in br_addresses.items()}
-        await self._tables.load("br_indices")
-        for table, held in self._addresses.items():
-            async for rows in self._tables.read(table):
-                for (address,), action in rows:
-                    held[address] = action[1], action[2]
+        await self._tables.load(brs.INDICES)
+        for table in _ADDRESS_TABLES:
+            held = self._addresses[table]
+            async for found in self._tables.read(table):
+                for (address,), action in found:
+                    held[address] = action
                     plan.addresses.setdefault(address, None)
-        async for rows in self._tables.read("softwires"):
-            self._rows += len(rows)
-            for key, (_, b4, br_index) in rows:
+        async for chunk in self._tables.read(rows.TABLE):
+            self._rows += len(chunk)
+            for key, (b4, br_index) in chunk:
                 softwire = wanted.pop(_packed(*key), None)
                 if softwire is None:
                     plan.deletes.append(key)
@@ -157,22 +163,20 @@ class SoftwireTables:
     def _deletes(self, keys: list[Key]) -> Iterator[bytes]:
         for key in keys:
             self.remaining -= 1
-            yield self._tables.schema.update(DELETE, "softwires", key)
+            yield self._tables.schema.update(Write(DELETE, rows.TABLE, key))
 
-    def _binds(self, kind: Kind, softwires: list[Softwire]) -> Iterator[bytes]:
+    def _binds(self, kind: Any, softwires: list[Softwire]) -> Iterator[bytes]:
         update, indices = self._tables.schema.update, self._br_indices
         for softwire in softwires:
             self.remaining -= 1
-            yield update(
-                kind, "softwires", softwire_key(softwire), ("bind", softwire.b4, indices[softwire.br])
-            )
+            yield update(Write(kind, rows.TABLE, softwire_key(softwire), rows.bind(softwire, indices)))
 
     async def _set_addresses(
         self, plan: _Plan, due: Callable[[Parameters | None, Parameters | None], bool]
     ) -> None:
         def updates(chunk: list[tuple[int, Parameters | None]]) -> Iterator[bytes]:
             update = self._tables.schema.update
-            for table, action in _ADDRESS_TABLES.items():
+            for table in _ADDRESS_TABLES:
                 held = self._addresses[table]
                 for address, new in chunk:
                     old = held.get(address)
@@ -180,10 +184,12 @@ class SoftwireTables:
                         continue
                     if new is None:
                         del held[address]
-                        yield update(DELETE, table, (address,))
+                        yield update(Write(DELETE, table, address_tables.Key(address)))
                     else:
                         held[address] = new
-                        yield update(MODIFY if old else INSERT, table, (address,), (action, *new))
+                        yield update(
+                            Write(MODIFY if old else INSERT, table, address_tables.Key(address), new)
+                        )
 
         addresses = iter(plan.addresses.items())
         while chunk := list(islice(addresses, _CHUNK)):
@@ -193,17 +199,19 @@ class SoftwireTables:
     async def _set_br_addresses(self, addresses: set[int]) -> None:
         """Index 0 is never given out: the pipeline reads it as "no softwire"."""
         held = self._tables.held
-        if addresses == self._br_indices.keys() and len(held["br_indices"]) == len(addresses):
+        if addresses == self._br_indices.keys() and len(held(brs.INDICES)) == len(addresses):
             return
         taken = set(self._br_indices.values())
         free = (index for index in count(1) if index not in taken)
         self._br_indices = {address: self._br_indices.get(address) or next(free) for address in addresses}
         pairs = self._br_indices.items()
         # `br_addresses` is the record, so it is the first to gain a row and the last to lose one.
-        by_index = {(index,): ("send_from", address) for address, index in pairs}
-        await self._tables.hold("br_addresses", held["br_addresses"] | by_index)
-        await self._tables.hold("br_indices", {(address,): ("arrived_at", index) for address, index in pairs})
-        await self._tables.hold("br_addresses", by_index)
+        by_index = {brs.Index(index): brs.Address(address) for address, index in pairs}
+        await self._tables.hold(brs.ADDRESSES, {**held(brs.ADDRESSES), **by_index})
+        await self._tables.hold(
+            brs.INDICES, {brs.Address(address): brs.Index(index) for address, index in pairs}
+        )
+        await self._tables.hold(brs.ADDRESSES, by_index)
 
 
 def _packed(address: int, port: int, mask: int) -> int:
@@ -220,7 +228,7 @@ def _parameters_by_layout(settings: Settings) -> Callable[[Softwire], Parameters
     def parameters(softwire: Softwire) -> Parameters:
         layout = softwire[2:4]
         if layout not in known:
-            known[layout] = address_parameters(PortLayout(*layout), settings)
+            known[layout] = address_tables.sharing(PortLayout(*layout), settings.behaviour.rfc_port_exclusion)
         return known[layout]
 
     return parameters

@@ -1,6 +1,7 @@
-"""What the P4 program means: its verdicts, its counters, and the rows that express a configuration."""
+"""What the P4 program means: a typed module for each of its tables, its verdicts and its counters."""
 
-from lwaftr._tables import rows
+from lwaftr._tables import acl, addresses, arrival, brs, departure, dispatch, settings, softwires
+from lwaftr._tables.acl import filter_capacity
 from lwaftr._tables.counters import (
     ALWAYS_REPORTED,
     DROP_NAMES,
@@ -10,24 +11,13 @@ from lwaftr._tables.counters import (
     name_counters,
     tallies,
 )
+from lwaftr._tables.dispatch import NextHops
 from lwaftr._tables.intent import (
     Intent,
     check_capacity,
     compile_for,
-    filter_capacity,
     make_intent,
     with_effective_mtus,
 )
-from lwaftr._tables.pipeline import load_pipeline
-from lwaftr._tables.rows import (
-    PUNT_BURST,
-    NextHops,
-    address_parameters,
-    dispatch_rows,
-    filter_control,
-    filter_rows,
-    next_hops_in,
-    punt_rates,
-    softwire_key,
-)
+from lwaftr._tables.pipeline import SETTING_TABLES, checked_schema, load_pipeline
 from lwaftr._tables.verdicts import REENTRY_ETHER_TYPE, Injection, Outcome, Reason, Side, Step

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from lwaftr._domain import BindingTable, FilterSlot, FilterSource, InputError, Settings, Target
 from lwaftr._filters import CompiledFilter, compile_filter, is_ipv6
+from lwaftr._tables.acl import filter_capacity
 
 _ETHERNET, _TAG, _IPV6_HEADER = 14, 4, 40
 
@@ -16,11 +17,6 @@ class Intent:
     settings: Settings
     bindings: BindingTable
     filters: Mapping[FilterSlot, CompiledFilter]
-
-
-def filter_capacity(target: Target, slot: FilterSlot) -> int:
-    """The rows of one bank."""
-    return (target.sizes.ipv6_filter_rows if is_ipv6(slot) else target.sizes.ipv4_filter_rows) // 2
 
 
 def compile_for(target: Target, settings: Settings, slot: FilterSlot, source: FilterSource) -> CompiledFilter:

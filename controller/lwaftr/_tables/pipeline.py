@@ -1,13 +1,27 @@
 """A target's compiled pipeline, as it is pushed to a switch."""
 
 import json
+from typing import Any
 
 from finsy.proto import p4i
 from google.protobuf import text_format
 
 from lwaftr._domain import InputError, Target, Tofino
 from lwaftr._formats import DIGEST, PACKERS, read_output
-from lwaftr._p4runtime import Pipeline
+from lwaftr._p4runtime import Pipeline, Schema, Table
+from lwaftr._tables import acl, addresses, arrival, brs, departure, dispatch, settings, softwires
+
+_Tables = list[Table[Any, Any]]
+SETTING_TABLES: _Tables = [arrival.TABLE, settings.TABLE, departure.TABLE, *acl.TABLES.values()]
+_OTHER_TABLES: _Tables = [dispatch.TABLE, softwires.TABLE, *addresses.TABLES, brs.ADDRESSES, brs.INDICES]
+
+
+def checked_schema(p4info: p4i.P4Info) -> Schema:
+    """Refuse a P4Info whose tables differ from their modules here, before anything is written."""
+    schema = Schema(p4info)
+    for table in (*SETTING_TABLES, *_OTHER_TABLES):
+        schema.codec(table)
+    return schema
 
 
 def load_pipeline(target: Target) -> Pipeline:

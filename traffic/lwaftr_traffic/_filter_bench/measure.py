@@ -24,7 +24,7 @@ from lwaftr._formats import load_target
 from lwaftr._p4runtime import Client, Schema, Tables
 from lwaftr._packets import write_frames
 from lwaftr._switches import Scheduling, Switch, Wiring, launch
-from lwaftr._tables import filter_capacity, filter_control, filter_rows, load_pipeline
+from lwaftr._tables import acl, filter_capacity, load_pipeline
 
 FOLDER = Path(__file__).parent
 _ROUNDS = 5
@@ -105,8 +105,8 @@ async def measure(
             tables = Tables(client, Schema(pipeline.p4info))
             for contender in contenders:
                 for side in contender.sides:
-                    rows = filter_rows(side.slot, side, 0, filter_capacity(target, side.slot))
-                    await tables.hold(f"{filter_control(side.slot)}.acl", rows)
+                    rows = acl.rows(side, 0, filter_capacity(target, side.slot))
+                    await tables.hold(acl.TABLES[side.slot], rows)
                 acl_matches, acl_mpps = await _time_switch(switch, seconds)
                 matches, mpps = await _time_libpcap(loop, path, contender, seconds)
                 count = sum(len(side.rows) for side in contender.sides)

@@ -1,0 +1,52 @@
+"""Tables as Python types, and the writes that turn one set of rows into another.
+
+A key or an action is a NamedTuple whose fields have the P4's names, and its widths as `Annotated[int, bits]`.
+A name that is a Python keyword takes an underscore after it.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from finsy.proto import p4r
+
+INSERT, MODIFY, DELETE = p4r.Update.INSERT, p4r.Update.MODIFY, p4r.Update.DELETE
+UpdateType: TypeAlias = p4r.Update.Type.ValueType
+
+K = TypeVar("K", bound=tuple[object, ...])
+A = TypeVar("A", bound=tuple[int, ...])
+Ternaries = tuple[tuple[str, int, int], ...]
+"""The name, value and mask of each ternary field that matters, sorted by name."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table(Generic[K, A]):
+    """With `ternary` fields, given by name and width, the key ends in a priority and its `Ternaries`."""
+
+    name: str
+    key: type[K]
+    actions: Mapping[str, type[A]]
+    ternary: Mapping[str, int] = field(default_factory=dict)
+
+
+class Write(NamedTuple):
+    kind: UpdateType
+    table: Table[Any, Any]
+    key: Any
+    action: Any = None
+
+
+Steps = list[list[Write]]
+"""The writes of one step may take effect in any order, and all before any of the next step."""
+
+
+def difference(table: Table[K, A], held: Mapping[K, A], wanted: Mapping[K, A]) -> Steps:
+    """Room is made before it is taken. Two actions with equal parameters are equal tuples, yet differ."""
+    return [
+        [Write(DELETE, table, key) for key in held if key not in wanted],
+        [
+            Write(MODIFY if key in held else INSERT, table, key, action)
+            for key, action in wanted.items()
+            if held.get(key) != action or type(held[key]) is not type(action)
+        ],
+    ]
