@@ -26,7 +26,7 @@ enum { DROP_PORT = 511, MAX_KEY_WORDS = 32, MAX_KEY_FIELDS = 64, MAX_ENTRY_BYTES
 
 /* An entry is a state, an index into its table's actions, and the parameters, big-endian in whole bytes. */
 enum { ENTRY_STATE, ENTRY_ACTION, ENTRY_PARAMS };
-enum { SLOT_EMPTY, SLOT_LIVE, SLOT_DYING, SLOT_FREE };
+enum { SLOT_EMPTY, SLOT_LIVE, SLOT_DYING };
 
 /* Numbered as the fields of P4Runtime's FieldMatch. */
 enum match { MATCH_EXACT = 2, MATCH_TERNARY = 3, MATCH_LPM = 4, MATCH_OPTIONAL = 7 };

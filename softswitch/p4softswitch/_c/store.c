@@ -28,17 +28,31 @@ static size_t usable(const struct store *store, size_t n_slots)
     return store->published && n_slots * stride(store) <= SPARSE_BYTES ? n_slots / 8 : n_slots / 2;
 }
 
-/* Fills the first reusable slot from `i` on, and returns whether that was empty. */
-static bool place(const struct store *store, struct slots *slots, size_t i, const u64 *key, const u8 *entry)
+static size_t home(const struct store *store, const struct slots *slots, const u64 *key)
+{
+    return hash_key(key, store->words) >> slots->shift;
+}
+
+static void fill(const struct store *store, struct slots *slots, size_t i, const u64 *key, const u8 *entry)
 {
     u8 *target = entry_at(store, slots, i);
-    while (target[ENTRY_STATE] == SLOT_LIVE || target[ENTRY_STATE] == SLOT_DYING)
-        target = entry_at(store, slots, ++i);
-    bool was_empty = target[ENTRY_STATE] == SLOT_EMPTY;
     memcpy(key_at(store, slots, i), key, 8 * store->words);
     memcpy(target + ENTRY_ACTION, entry + ENTRY_ACTION, store->entry_bytes - ENTRY_ACTION);
     RELEASE(target[ENTRY_STATE], SLOT_LIVE);
-    return was_empty;
+}
+
+static void place(const struct store *store, struct slots *slots, const u64 *key, const u8 *entry)
+{
+    size_t i = home(store, slots, key);
+    while (entry_at(store, slots, i)[ENTRY_STATE] != SLOT_EMPTY)
+        i++;
+    fill(store, slots, i, key, entry);
+}
+
+static void wait_for_readers(const struct store *store)
+{
+    if (store->published)
+        workers_synchronize();
 }
 
 static void rebuild(struct store *store)
@@ -52,14 +66,12 @@ static void rebuild(struct store *store)
     slots->large = store->live >= LARGE_LIVE_ENTRIES;
     size_t cursor = 0;
     for (const u64 *key; old && (key = store_next(store, &cursor));)
-        place(store, slots, hash_key(key, store->words) >> slots->shift, key, (const u8 *)(key + store->words));
+        place(store, slots, key, (const u8 *)(key + store->words));
     store->slots = slots;
-    store->used = store->live;
     store->n_dying = 0;
-    if (store->published) {
+    if (store->published)
         RELEASE(*store->published, slots);
-        workers_synchronize();
-    }
+    wait_for_readers(store);
     free(old);
 }
 
@@ -84,20 +96,22 @@ static void retire(struct store *store, size_t i)
     RELEASE(entry_at(store, store->slots, i)[ENTRY_STATE], SLOT_DYING);
     store->live--;
     store->dying[store->n_dying++] = i;
-    if (store->n_dying == sizeof store->dying / sizeof *store->dying)
+    if (store->n_dying == MAX_DYING)
         store_settle(store);
 }
 
 void store_put(struct store *store, const u64 *key, const u8 *entry)
 {
-    if (store->used >= usable(store, store->slots->mask + 1))
+    size_t n_slots = store->slots->mask + 1;
+    if (store->live >= usable(store, n_slots))
         rebuild(store);
+    else if (store->n_dying >= n_slots / 8)
+        store_settle(store);
     const u8 *old = store_find(store, key);
-    size_t start = old ? position(store, old) : hash_key(key, store->words) >> store->slots->shift;
-    store->used += place(store, store->slots, start, key, entry);
+    place(store, store->slots, key, entry);
     store->live++;
     if (old)
-        retire(store, start);
+        retire(store, position(store, old));
 }
 
 void store_remove(struct store *store, const u64 *key)
@@ -107,37 +121,53 @@ void store_remove(struct store *store, const u64 *key)
         retire(store, position(store, entry));
 }
 
-/* Whether some entry after slot `i` has to probe through it. */
-static bool is_bridge(const struct store *store, size_t i)
+/* The furthest entry whose lookup passes slot `hole`, or NULL. An entry that has a copy earlier on is passed
+ * over, since lookups end at that copy. */
+static const u64 *furthest_through(const struct store *store, size_t hole)
 {
     struct slots *slots = store->slots;
-    for (size_t distance = 1;; distance++) {
-        u8 state = entry_at(store, slots, i + distance)[ENTRY_STATE];
-        if (state == SLOT_EMPTY)
-            return false;
-        if (state != SLOT_LIVE)
-            continue;
-        size_t home = hash_key(key_at(store, slots, i + distance), store->words) >> slots->shift;
-        if (((i + distance - home) & slots->mask) >= distance)
-            return true;
+    const u64 *furthest = NULL;
+    for (size_t i = hole + 1; entry_at(store, slots, i)[ENTRY_STATE] != SLOT_EMPTY; i++) {
+        const u64 *key = key_at(store, slots, i);
+        const u8 *entry = entry_at(store, slots, i);
+        if (entry[ENTRY_STATE] == SLOT_LIVE && ((i - home(store, slots, key)) & slots->mask) >= i - hole &&
+            store_find(store, key) == entry)
+            furthest = key;
     }
+    return furthest;
+}
+
+/* Copies an entry into each hole that a lookup passes, and empties the others. The originals die in their turn,
+ * once no reader that saw the hole is still on its way to them. */
+static void close_holes(struct store *store)
+{
+    struct slots *slots = store->slots;
+    size_t n_moved = 0, n_spare = 0, spare[MAX_DYING];
+    wait_for_readers(store);
+    for (size_t n = 0; n < store->n_dying; n++) {
+        size_t hole = store->dying[n];
+        const u64 *key = furthest_through(store, hole);
+        if (key) {
+            const u8 *entry = (const u8 *)(key + store->words);
+            fill(store, slots, hole, key, entry);
+            store->dying[n_moved++] = position(store, entry);
+        } else {
+            spare[n_spare++] = hole;
+        }
+    }
+    if (n_moved)
+        wait_for_readers(store);
+    for (size_t n = 0; n < n_moved; n++)
+        RELEASE(entry_at(store, slots, store->dying[n])[ENTRY_STATE], SLOT_DYING);
+    for (size_t n = 0; n < n_spare; n++)
+        RELEASE(entry_at(store, slots, spare[n])[ENTRY_STATE], SLOT_EMPTY);
+    store->n_dying = n_moved;
 }
 
 void store_settle(struct store *store)
 {
-    struct slots *slots = store->slots;
-    if (store->published && store->n_dying)
-        workers_synchronize();
-    for (size_t n = 0; n < store->n_dying; n++)
-        RELEASE(entry_at(store, slots, store->dying[n])[ENTRY_STATE], SLOT_FREE);
-    for (size_t n = 0; n < store->n_dying; n++) {
-        size_t i = store->dying[n];
-        for (; entry_at(store, slots, i)[ENTRY_STATE] == SLOT_FREE && !is_bridge(store, i); i--) {
-            RELEASE(entry_at(store, slots, i)[ENTRY_STATE], SLOT_EMPTY);
-            store->used--;
-        }
-    }
-    store->n_dying = 0;
+    while (store->n_dying)
+        close_holes(store);
 }
 
 const u64 *store_next(const struct store *store, size_t *cursor)
