@@ -52,7 +52,7 @@ class Datapath:
         self, ports: Sequence[Port], cpu_port: int, cpus: Sequence[int | None], busy_poll: bool
     ) -> None:
         """Starts the process, with a worker for each of `cpus`, and does not wait for it."""
-        executable = build("datapath", read_sources(_SOURCES), flags=["-rdynamic", "-ldl"])
+        executable = build("datapath", read_sources(_SOURCES), flags=["-rdynamic", "-ldl", "-lpcap"])
         self._control, control = socket.socketpair()
         self.cpu_socket, cpu_socket = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._ports = [*ports, Port(cpu_port, "fd", str(cpu_socket.fileno()))]

@@ -76,7 +76,7 @@ def test_a_failed_start_is_one_line_and_leaves_nothing(tmp_path):
     capture = write_capture(tmp_path / "cut.pcap", [bytes(60)] * 2)
     capture.write_bytes(capture.read_bytes()[:-1])
     memif = f"--port=1=memif:{tmp_path}/memif"
-    assert "cut.pcap: the capture is cut off in frame 2" in refusal(memif, f"--port=2=replay:{capture}")
+    assert "cut.pcap: frame 2: truncated" in refusal(memif, f"--port=2=replay:{capture}")
     assert "CPU 999" in refusal(memif, "--cpus", 999)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "in use" in refusal(memif, "--listen", f"127.0.0.1:{taken.getsockname()[1]}")

@@ -1,13 +1,13 @@
 /* A port for benchmarks: it receives a capture over and over, and counts and frees what is sent to it.
  * Every frame is copied whole into a fresh buffer, as a NIC's would be. */
 #include <errno.h>
+#include <pcap/pcap.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "port.h"
 
-enum { LINE = 64, PCAP_HEADER = 24, RECORD_HEADER = 16, LINKTYPE_ETHERNET = 1 };
+enum { LINE = 64 };
 
 struct frame {
     const u8 *bytes; /* Starts on a cache line and is padded to one. */
@@ -87,58 +87,53 @@ bool replay_running(const struct port *port)
     return false;
 }
 
-static u8 *read_file(const char *path, size_t *size)
+static pcap_t *open_capture(const char *path)
 {
-    struct stat status;
+    char error[PCAP_ERRBUF_SIZE];
     FILE *file = fopen(path, "rb");
-    if (!file || fstat(fileno(file), &status))
-        fatal("%s: %s", path, strerror(errno));
-    u8 *bytes = allocate(status.st_size);
-    *size = fread(bytes, 1, status.st_size, file);
-    fclose(file);
-    return bytes;
+    pcap_t *reader = file ? pcap_fopen_offline(file, error) : NULL;
+    if (!reader)
+        fatal("%s: %s", path, file ? error : strerror(errno));
+    if (pcap_datalink(reader) != DLT_EN10MB)
+        fatal("%s: not an Ethernet capture", path);
+    return reader;
 }
 
-static u32 read32(const u8 *bytes, bool swapped)
+/* The capture's next frame, or one without bytes at its end. */
+static struct frame next_frame(pcap_t *reader, const char *path, size_t number)
 {
-    u32 value;
-    memcpy(&value, bytes, sizeof value);
-    return swapped ? __builtin_bswap32(value) : value;
+    struct pcap_pkthdr *header;
+    const u8 *bytes;
+    int result = pcap_next_ex(reader, &header, &bytes);
+    if (result == PCAP_ERROR_BREAK)
+        return (struct frame){0};
+    if (result == PCAP_ERROR)
+        fatal("%s: frame %zu: %s", path, number, pcap_geterr(reader));
+    if (header->caplen > MAX_FRAME)
+        fatal("%s: frame %zu is longer than %d bytes", path, number, MAX_FRAME);
+    return (struct frame){bytes, header->caplen};
 }
 
-static bool is_pcap_magic(u32 magic)
-{
-    return magic == 0xa1b2c3d4 || magic == 0xa1b23c4d;
-}
-
+/* One pass measures the frames, so that the second can lay them out in one block. */
 static void load_capture(struct capture *capture, const char *path)
 {
-    size_t size, padded = 0;
-    u8 *file = read_file(path, &size);
-    bool swapped = size >= PCAP_HEADER && is_pcap_magic(read32(file, true));
-    if (size < PCAP_HEADER || !is_pcap_magic(read32(file, swapped)))
-        fatal("%s: not a classic pcap file", path);
-    if ((read32(file + 20, swapped) & 0xffff) != LINKTYPE_ETHERNET)
-        fatal("%s: not an Ethernet capture", path);
-    for (size_t at = PCAP_HEADER; at < size;) {
-        capture->n_frames++;
-        if (size - at < RECORD_HEADER || read32(file + at + 8, swapped) > size - at - RECORD_HEADER)
-            fatal("%s: the capture is cut off in frame %zu", path, capture->n_frames);
-        u32 length = read32(file + at + 8, swapped);
-        if (length > MAX_FRAME)
-            fatal("%s: frame %zu is longer than %d bytes", path, capture->n_frames, MAX_FRAME);
-        padded += RTE_ALIGN_CEIL(length, LINE);
-        at += RECORD_HEADER + length;
+    size_t n = 0, room = 0;
+    pcap_t *reader = open_capture(path);
+    for (struct frame frame; (frame = next_frame(reader, path, n + 1)).bytes; n++)
+        room += RTE_ALIGN_CEIL(frame.size, LINE);
+    pcap_close(reader);
+
+    *capture = (struct capture){.n_frames = n, .frames = allocate(n * sizeof *capture->frames)};
+    u8 *next = allocate(room), *end = next + room;
+    reader = open_capture(path);
+    for (size_t i = 0; i < n; i++) {
+        struct frame frame = next_frame(reader, path, i + 1);
+        if (!frame.bytes || next + frame.size > end)
+            fatal("%s: the capture changed while it was read", path);
+        capture->frames[i] = (struct frame){memcpy(next, frame.bytes, frame.size), frame.size};
+        next += RTE_ALIGN_CEIL(frame.size, LINE);
     }
-    capture->frames = allocate(capture->n_frames * sizeof *capture->frames);
-    u8 *next = allocate(padded);
-    for (size_t i = 0, at = PCAP_HEADER; i < capture->n_frames; i++) {
-        u32 length = read32(file + at + 8, swapped);
-        capture->frames[i] = (struct frame){memcpy(next, file + at + RECORD_HEADER, length), length};
-        next += RTE_ALIGN_CEIL(length, LINE);
-        at += RECORD_HEADER + length;
-    }
-    free(file);
+    pcap_close(reader);
 }
 
 void port_open_replay(struct port *port, const char *path)
