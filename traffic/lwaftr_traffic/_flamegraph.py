@@ -1,4 +1,9 @@
-"""Profiles a running process with perf, and draws its stacks as a flame graph in one SVG file."""
+"""Profiles a running process with perf, and draws its stacks as a flame graph in one SVG file.
+
+No library draws it for less than the 35 lines here. On Debian 12, `perf script report flamegraph` fails for
+want of a template that is not packaged, and flamegraph.pl comes only inside a Perl profiler, as six packages
+of 2.8 MB. PyPI has inferno as pyinferno, with no wheel for Python 3.12, and as a third party's 4.4 MB binary.
+"""
 
 import os
 import re

@@ -2,8 +2,9 @@
 
 import math
 import statistics
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 CONFIDENCE = 0.95
 _MARKS = "x+*%#@O"
@@ -37,50 +38,53 @@ def summarise(values: Sequence[float]) -> Summary:
     )
 
 
-def mean_margin(summary: Summary) -> float:
+def mean_margin(values: Sequence[float]) -> float:
     """The half-width of the mean's confidence interval. One run has none."""
-    return _critical_t(summary.n - 1) * summary.deviation / math.sqrt(summary.n) if summary.n > 1 else 0
+    from scipy.stats import ttest_1samp
+
+    return _margin(ttest_1samp, values, 0) if len(values) > 1 else 0
 
 
-def difference(reference: Summary, other: Summary) -> Difference | None:
+def difference(reference: Sequence[float], other: Sequence[float]) -> Difference | None:
     """None when either side has too few runs to have a deviation."""
-    if min(reference.n, other.n) < 2:
+    from scipy.stats import ttest_ind
+
+    if min(len(reference), len(other)) < 2:
         return None
-    freedom = reference.n + other.n - 2
-    pooled = math.sqrt(sum((side.n - 1) * side.deviation**2 for side in (reference, other)) / freedom)
-    margin = _critical_t(freedom) * pooled * math.sqrt(1 / reference.n + 1 / other.n)
-    return Difference(other.mean - reference.mean, margin, pooled)
+    variances = [statistics.variance(side) for side in (reference, other)]
+    pooled = math.sqrt(statistics.fmean(variances, [len(reference) - 1, len(other) - 1]))
+    value = statistics.fmean(other) - statistics.fmean(reference)
+    return Difference(value, _margin(ttest_ind, other, reference), pooled)
 
 
 def describe_samples(samples: Mapping[str, Sequence[float]]) -> str:
     """ministat's table. The first sample is the reference."""
     marks = [_MARKS[n % len(_MARKS)] for n in range(len(samples))]
-    summaries = [summarise(values) for values in samples.values()]
+    runs = list(samples.values())
     lines = [f"{mark} {name}" for mark, name in zip(marks, samples, strict=True)]
     lines.append("    N" + "".join(f"{title:>14}" for title in ("Min", "Max", "Median", "Avg", "Stddev")))
-    for n, (mark, summary) in enumerate(zip(marks, summaries, strict=True)):
+    for n, (mark, values) in enumerate(zip(marks, runs, strict=True)):
+        summary = summarise(values)
         lines.append(f"{mark} {summary.n:3}" + "".join(f"{value:14.8g}" for value in summary[1:]))
         if n:
-            lines += _verdict(summaries[0], summary)
+            lines += _verdict(runs[0], values)
     return "\n".join(lines)
 
 
-def _verdict(reference: Summary, other: Summary) -> list[str]:
+def _verdict(reference: Sequence[float], other: Sequence[float]) -> list[str]:
     found = difference(reference, other)
     if found is None:
         return ["Too few runs to prove a difference"]
     if not found.proven:
         return [f"No difference proven at {CONFIDENCE:.1%} confidence"]
     lines = [f"Difference at {CONFIDENCE:.1%} confidence", f"\t{found.value:g} +/- {found.margin:g}"]
-    if reference.mean:
-        lines.append(
-            f"\t{100 * found.value / reference.mean:g}% +/- {100 * found.margin / abs(reference.mean):g}%"
-        )
+    if mean := statistics.fmean(reference):
+        lines.append(f"\t{100 * found.value / mean:g}% +/- {100 * found.margin / abs(mean):g}%")
     return [*lines, f"\t(Student's t, pooled s = {found.pooled_deviation:g})"]
 
 
-def _critical_t(freedom: int) -> float:
-    from scipy.special import stdtrit
-
-    # To three decimals, as in ministat's table, so that the two print the same margins.
-    return round(float(stdtrit(freedom, (1 + CONFIDENCE) / 2)), 3)
+def _margin(test: Callable[..., Any], *samples: object) -> float:
+    # SciPy warns of samples without spread, and may find no interval for them.
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        low, high = test(*samples).confidence_interval(CONFIDENCE)
+    return float(high - low) / 2 if high > low else 0

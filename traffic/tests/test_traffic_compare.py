@@ -12,7 +12,7 @@ from traffic_support import CONF, lwaftr
 
 from lwaftr._domain import InputError
 from lwaftr_traffic._compare import interleave, name_variants, parse_variants, read_numbers
-from lwaftr_traffic._statistics import describe_samples, difference, summarise
+from lwaftr_traffic._statistics import describe_samples, difference, mean_margin
 
 NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]\d+)?")
 
@@ -34,17 +34,23 @@ def test_the_table_is_ministats(seed, tmp_path):
     assert NUMBER.sub("", ours).split() == NUMBER.sub("", theirs).split()
     # They differ on the margin in per cent too.
     figures = [[float(n) for n in NUMBER.findall(re.sub(r"% \+/- .*%", "", text))] for text in (ours, theirs)]
-    assert figures[0] == pytest.approx(figures[1], rel=1e-5)
+    # ministat's table of t has three decimals.
+    assert figures[0] == pytest.approx(figures[1], rel=3e-4)
 
 
 def test_the_verdict_is_students():
     verdicts = set()
     for seed in range(32):
         a, b = two_samples(seed)
-        proven = difference(summarise(a), summarise(b)).proven
+        proven = difference(a, b).proven
         assert proven == (stats.ttest_ind(a, b).pvalue < 0.05)
         verdicts.add(proven)
     assert verdicts == {True, False}
+
+
+def test_a_means_margin_is_students():
+    assert mean_margin([1, 2, 3]) == pytest.approx(4.303 / 3**0.5, rel=1e-3)
+    assert mean_margin([5]) == mean_margin([0, 0]) == mean_margin([5, 5]) == 0
 
 
 def test_samples_without_spread_prove_what_they_can():
