@@ -30,6 +30,8 @@ class _Request(enum.IntEnum):
     READ = 2
     REPLAY = 3
     STATS = 4
+    SAVE = 5
+    COMMIT = 6
 
 
 class DatapathError(Exception):
@@ -129,16 +131,20 @@ class Datapath:
     async def load(self, program: Path) -> None:
         await self._ask(_Request.LOAD, bytes(program))
 
-    async def write(self, request: bytes) -> dict[int, tuple[int, str]]:
-        """Applies a WriteRequest, and returns the code and message of each update that failed."""
-        failures = {}
-        for piece in await self._ask(_Request.WRITE, request):
-            index, code = _FRAME.unpack_from(piece)
-            failures[index] = code, piece[_FRAME.size :].decode()
-        return failures
+    async def save(self, program: Path) -> None:
+        """Loads a program that takes the writes and reads from now on, and the packets after `commit`."""
+        await self._ask(_Request.SAVE, bytes(program))
+
+    async def commit(self) -> None:
+        await self._ask(_Request.COMMIT)
+
+    async def write(self, request: bytes) -> bytes:
+        """Applies a WriteRequest, and returns its report: a google.rpc.Status if any update failed."""
+        (report,) = await self._ask(_Request.WRITE, request)
+        return report
 
     async def read(self, request: bytes) -> list[bytes]:
-        """The ReadResponses to a ReadRequest, all taken at one moment."""
+        """The ReadResponses to a ReadRequest, all taken at one moment, and then its report."""
         return await self._ask(_Request.READ, request)
 
     async def replay(self, passes: int | None) -> None:

@@ -3,6 +3,10 @@
 from finsy.proto import p4i, p4r
 
 
+class MetadataError(Exception):
+    """A packet-out's metadata does not match the P4Info."""
+
+
 class ControllerHeader:
     def __init__(self, p4info: p4i.P4Info, name: str) -> None:
         headers = [header for header in p4info.controller_packet_metadata if header.preamble.name == name]
@@ -29,13 +33,16 @@ class ControllerHeader:
             )
         return response.SerializeToString()
 
-    def frame(self, packet: p4r.PacketOut) -> bytes | None:
-        """The frame, unless some metadata is unknown or too wide. What is left out is zero."""
-        header = 0
+    def frame(self, packet: p4r.PacketOut) -> bytes:
+        """Metadata that is left out is zero."""
+        header, unset = 0, self._layout.copy()
         for metadata in packet.metadata:
-            shift, mask = self._layout.get(metadata.metadata_id, (0, -1))
-            value = int.from_bytes(metadata.value)
-            if value > mask:
-                return None
+            identifier, given = metadata.metadata_id, metadata.value
+            if identifier not in unset:
+                raise MetadataError(f"metadata {identifier} is unknown or repeated")
+            shift, mask = unset.pop(identifier)
+            value = int.from_bytes(given)
+            if not given or value > mask:
+                raise MetadataError(f"metadata {identifier} is empty or does not fit its field")
             header |= value << shift
         return header.to_bytes(self._size) + packet.payload

@@ -8,6 +8,7 @@ from collections.abc import Awaitable
 import grpc
 
 from p4softswitch._datapath import Datapath
+from p4softswitch._elections import Elections
 from p4softswitch._listener import Listener
 from p4softswitch._ports import StartError
 from p4softswitch._service import Service
@@ -33,8 +34,9 @@ async def serve(
         if signal.getsignal(number) is not signal.SIG_IGN or number == signal.SIGINT:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     endings: list[Awaitable[object]] = [await datapath.connect()]
-    streams = Streams(device_id, datapath.cpu_socket)
-    server = grpc.aio.server(handlers=[Service(device_id, datapath, streams).handler()], options=_OPTIONS)
+    elections = Elections(device_id)
+    streams = Streams(elections, datapath.cpu_socket)
+    server = grpc.aio.server(handlers=[Service(elections, datapath, streams).handler()], options=_OPTIONS)
     address = _bind(server, listener)
     try:
         await server.start()

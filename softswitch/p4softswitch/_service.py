@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import grpc
-from finsy.proto import U128, p4r, rpc_code, rpc_status
+from finsy.proto import p4r, rpc_status
 from google.protobuf.message import DecodeError, Message
 
 from cached_build import BuildError
 from p4softswitch import _batches
 from p4softswitch._datapath import Datapath, DatapathError
+from p4softswitch._elections import Controller, Elections
 from p4softswitch._program import compile_program
-from p4softswitch._streams import Controller, RpcError, Streams
+from p4softswitch._rpc import RpcError
+from p4softswitch._streams import Streams, refuse
 from p4softswitch._translate import ProgramError
 
 _Code = grpc.StatusCode
@@ -27,10 +29,11 @@ _Get = p4r.GetForwardingPipelineConfigRequest
 
 
 class Service:
-    def __init__(self, device_id: int, datapath: Datapath, streams: Streams) -> None:
-        self._device_id, self._datapath, self._streams = device_id, datapath, streams
+    def __init__(self, elections: Elections, datapath: Datapath, streams: Streams) -> None:
+        self._elections, self._datapath, self._streams = elections, datapath, streams
+        # What writes and reads refer to. While it is only saved, the one before it still forwards.
         self._config: p4r.ForwardingPipelineConfig | None = None
-        self._saved: tuple[p4r.ForwardingPipelineConfig, Path] | None = None
+        self._only_saved = False
         self._pushing = asyncio.Lock()
 
     def handler(self) -> grpc.GenericRpcHandler:
@@ -45,76 +48,75 @@ class Service:
         }
         return grpc.method_handlers_generic_handler("p4.v1.P4Runtime", methods)
 
-    def _require_device(self, device_id: int) -> None:
-        if device_id != self._device_id:
-            raise RpcError(_Code.NOT_FOUND, f"this is device {self._device_id}, not {device_id}")
-
-    def _require_pipeline(self) -> p4r.ForwardingPipelineConfig:
+    def _require_pipeline(self) -> None:
         if self._config is None:
             # Clients such as finsy recognise these words.
             raise RpcError(_Code.FAILED_PRECONDITION, "No forwarding pipeline config set for this device")
-        return self._config
 
     async def _capabilities(self, raw: bytes, context: _Context) -> bytes:
         return p4r.CapabilitiesResponse(p4runtime_api_version="1.4.1").SerializeToString()
 
     async def _write(self, raw: bytes, context: _Context) -> bytes:
         request = _parse(p4r.WriteRequest, raw)
-        self._require_device(request.device_id)
-        self._streams.require_primary(request)
+        self._elections.require_primary(request)
         self._require_pipeline()
         if request.atomicity != request.CONTINUE_ON_ERROR:
             raise RpcError(_Code.UNIMPLEMENTED, "atomic batches are not supported")
-        failures = await self._datapath.write(raw)
-        if not failures:
-            return b""
-        status = rpc_status.Status(code=rpc_code.UNKNOWN, message=f"{len(failures)} of the updates failed")
-        for index in range(len(request.updates)):
-            code, message = failures.get(index, (rpc_code.OK, ""))
-            status.details.add().Pack(p4r.Error(canonical_code=code, message=message))
-        raise RpcError(_Code.UNKNOWN, status.message, status.SerializeToString())
+        _raise_failures(await self._datapath.write(raw))
+        return b""
 
     async def _read(self, raw: bytes, context: _Context) -> None:
-        self._require_device(_parse(p4r.ReadRequest, raw).device_id)
+        self._elections.require_device(_parse(p4r.ReadRequest, raw).device_id)
         self._require_pipeline()
         responses = await self._datapath.read(raw)
+        report = responses.pop()
         responses.reverse()
         while responses:
             await context.write(responses.pop())
+        _raise_failures(report)
 
     async def _set_pipeline(self, raw: bytes, context: _Context) -> bytes:
         request = _parse(_Set, raw)
-        self._require_device(request.device_id)
-        self._streams.require_primary(request)
+        self._elections.require_primary(request)
+        if request.action == _Set.RECONCILE_AND_COMMIT:
+            raise RpcError(_Code.UNIMPLEMENTED, "RECONCILE_AND_COMMIT is not supported")
+        if request.action not in (_Set.VERIFY, _Set.VERIFY_AND_SAVE, _Set.VERIFY_AND_COMMIT, _Set.COMMIT):
+            raise RpcError(_Code.INVALID_ARGUMENT, "the request has no valid action")
+        if request.HasField("config") == (request.action == _Set.COMMIT):
+            raise RpcError(_Code.INVALID_ARGUMENT, "COMMIT takes no config, and every other action needs one")
         # A caller that gives up must not leave the datapath and `_config` apart.
-        await asyncio.shield(self._push(request))
+        await asyncio.shield(self._commit(request) if request.action == _Set.COMMIT else self._push(request))
         return b""
 
     async def _push(self, request: _Set) -> None:
         async with self._pushing:
-            if request.action == _Set.RECONCILE_AND_COMMIT:
-                raise RpcError(_Code.UNIMPLEMENTED, "RECONCILE_AND_COMMIT is not supported")
-            if request.action in (_Set.VERIFY, _Set.VERIFY_AND_SAVE, _Set.VERIFY_AND_COMMIT):
-                program = await asyncio.to_thread(_compile, request.config)
-                self._streams.require_primary(request)
-                if request.action != _Set.VERIFY:
-                    self._saved = request.config, program
-            elif request.action != _Set.COMMIT:
-                raise RpcError(_Code.INVALID_ARGUMENT, "the request has no valid action")
-            if request.action in (_Set.VERIFY_AND_COMMIT, _Set.COMMIT):
-                if self._saved is None:
-                    raise RpcError(_Code.FAILED_PRECONDITION, "there is no saved pipeline to commit")
-                (config, program), self._saved = self._saved, None
+            program = await asyncio.to_thread(_compile, request.config)
+            self._elections.require_primary(request)
+            if request.action == _Set.VERIFY_AND_SAVE:
+                await self._datapath.save(program)
+                self._config, self._only_saved = request.config, True
+            elif request.action == _Set.VERIFY_AND_COMMIT:
                 await self._datapath.load(program)
-                self._streams.configure(config.p4info)
-                self._config = config
+                self._config, self._only_saved = request.config, False
+                self._streams.configure(request.config.p4info)
+
+    async def _commit(self, request: _Set) -> None:
+        async with self._pushing:
+            self._elections.require_primary(request)
+            if self._config is None or not self._only_saved:
+                raise RpcError(_Code.NOT_FOUND, "there is no saved pipeline to commit")
+            await self._datapath.commit()
+            self._only_saved = False
+            self._streams.configure(self._config.p4info)
 
     async def _get_pipeline(self, raw: bytes, context: _Context) -> bytes:
         request = _parse(_Get, raw)
-        self._require_device(request.device_id)
+        self._elections.require_device(request.device_id)
         if request.response_type not in _Get.ResponseType.values():
             raise RpcError(_Code.INVALID_ARGUMENT, "the request has no valid response type")
-        response = p4r.GetForwardingPipelineConfigResponse(config=self._require_pipeline())
+        if self._config is None:
+            return b""
+        response = p4r.GetForwardingPipelineConfigResponse(config=self._config)
         if request.response_type in (_Get.COOKIE_ONLY, _Get.DEVICE_CONFIG_AND_COOKIE):
             response.config.ClearField("p4info")
         if request.response_type in (_Get.COOKIE_ONLY, _Get.P4INFO_AND_COOKIE):
@@ -136,14 +138,17 @@ class Service:
                             controller, _parse(p4r.StreamMessageRequest, part).packet
                         )
                 elif request.HasField("arbitration"):
-                    self._require_device(request.arbitration.device_id)
-                    self._streams.arbitrate(controller, U128.decode(request.arbitration.election_id))
-            self._streams.leave(controller)
+                    self._elections.bid(controller, request.arbitration)
+                else:
+                    refuse(controller, request)
+        except asyncio.CancelledError:
+            sender.cancel()
+            raise
+        finally:
+            self._elections.leave(controller)
+            # gRPC loses a status that is sent while a write is under way.
             controller.outbox.put_nowait(b"")
             await sender
-        finally:
-            self._streams.leave(controller)
-            sender.cancel()
 
 
 async def _send_all(controller: Controller, context: _Context, batching: bool) -> None:
@@ -164,6 +169,11 @@ async def _send_all(controller: Controller, context: _Context, batching: bool) -
                 return
     except (grpc.aio.BaseError, asyncio.InvalidStateError):
         return
+
+
+def _raise_failures(report: bytes) -> None:
+    if report:
+        raise RpcError(_Code.UNKNOWN, rpc_status.Status.FromString(report).message, report)
 
 
 def _compile(config: p4r.ForwardingPipelineConfig) -> Path:

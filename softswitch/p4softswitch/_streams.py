@@ -1,44 +1,22 @@
-"""Controllers' stream channels: who is primary, and the packets that pass between it and the CPU port.
-
-As in simple_switch_grpc, the primary is the connected controller with the highest election id, and there
-are no roles.
-"""
+"""The packets that pass between the CPU port and the primary controllers' stream channels."""
 
 import asyncio
 import socket
-from dataclasses import dataclass, field
 
-import grpc
-from finsy.proto import U128, p4i, p4r, rpc_code
+from finsy.proto import p4i, p4r, rpc_code
 
-from p4softswitch._packet_io import ControllerHeader
+from p4softswitch._elections import Controller, Elections
+from p4softswitch._packet_io import ControllerHeader, MetadataError
 
-_MAX_CONTROLLERS = 16
 _MAX_QUEUED_PACKETS = 4096
 _LARGEST_FRAME = 16384
 _FRAMES_PER_TURN = 256
 
 
-class RpcError(Exception):
-    """Ends a call with a status."""
-
-    def __init__(self, code: grpc.StatusCode, message: str, details: bytes = b"") -> None:
-        super().__init__(message)
-        self.code, self.details = code, details
-
-
-@dataclass(eq=False)
-class Controller:
-    election_id: int | None = None
-    outbox: asyncio.Queue[bytes] = field(default_factory=asyncio.Queue)
-
-
 class Streams:
-    def __init__(self, device_id: int, cpu_socket: socket.socket) -> None:
-        self._device_id = device_id
+    def __init__(self, elections: Elections, cpu_socket: socket.socket) -> None:
+        self._elections = elections
         self._socket = cpu_socket
-        self._controllers: set[Controller] = set()
-        self._primary: Controller | None = None
         self.packet_in_dropped = 0
         self.configure(p4i.P4Info())
         cpu_socket.setblocking(False)
@@ -48,54 +26,15 @@ class Streams:
         self._in_header = ControllerHeader(p4info, "packet_in")
         self._out_header = ControllerHeader(p4info, "packet_out")
 
-    def require_primary(self, request: p4r.WriteRequest | p4r.SetForwardingPipelineConfigRequest) -> None:
-        """While no controller is connected, a request without an election id is allowed too."""
-        if self._primary is None:
-            allowed = not request.HasField("election_id")
-        else:
-            allowed = U128.decode(request.election_id) == self._primary.election_id
-        if not allowed:
-            raise RpcError(grpc.StatusCode.PERMISSION_DENIED, "not the primary controller")
-
-    def arbitrate(self, controller: Controller, election_id: int) -> None:
-        if election_id == controller.election_id:
-            return
-        if any(other.election_id == election_id for other in self._controllers):
-            raise RpcError(grpc.StatusCode.INVALID_ARGUMENT, "another controller has this election id")
-        if controller not in self._controllers and len(self._controllers) >= _MAX_CONTROLLERS:
-            raise RpcError(grpc.StatusCode.RESOURCE_EXHAUSTED, "too many controllers")
-        controller.election_id = election_id
-        self._controllers.add(controller)
-        if not self._elect():
-            self._notify(controller)
-
-    def leave(self, controller: Controller) -> None:
-        self._controllers.discard(controller)
-        self._elect()
-
-    def _elect(self) -> bool:
-        """Tells everyone if the primary has changed, and returns whether it has."""
-        previous = self._primary
-        self._primary = max(self._controllers, key=lambda c: c.election_id or 0, default=None)
-        if self._primary is previous:
-            return False
-        for controller in self._controllers:
-            self._notify(controller)
-        return True
-
-    def _notify(self, controller: Controller) -> None:
-        assert self._primary is not None
-        update = p4r.MasterArbitrationUpdate(
-            device_id=self._device_id, election_id=U128.encode(self._primary.election_id or 0)
-        )
-        is_primary = controller is self._primary
-        update.status.code = rpc_code.OK if is_primary else rpc_code.ALREADY_EXISTS
-        update.status.message = "primary" if is_primary else "backup"
-        controller.outbox.put_nowait(p4r.StreamMessageResponse(arbitration=update).SerializeToString())
-
     async def packet_out(self, controller: Controller, packet: p4r.PacketOut) -> None:
         """Waits while the datapath is behind, so that no packet-out is lost."""
-        if controller is self._primary and (frame := self._out_header.frame(packet)):
+        if controller not in self._elections.primaries:
+            return _drop(controller, packet, rpc_code.PERMISSION_DENIED, "not the primary controller")
+        try:
+            frame = self._out_header.frame(packet)
+        except MetadataError as error:
+            return _drop(controller, packet, rpc_code.INVALID_ARGUMENT, str(error))
+        if frame:
             await asyncio.get_running_loop().sock_sendall(self._socket, frame[:_LARGEST_FRAME])
 
     def _take_packets(self) -> None:
@@ -106,12 +45,38 @@ class Streams:
                 return
             if not frame:
                 return
-            outbox = self._primary.outbox if self._primary else None
-            if (
-                outbox
-                and outbox.qsize() < _MAX_QUEUED_PACKETS
-                and (message := self._in_header.packet_in(frame))
-            ):
-                outbox.put_nowait(message)
+            takers = [primary for primary in self._elections.primaries if _has_room(primary)]
+            if takers and (message := self._in_header.packet_in(frame)):
+                for taker in takers:
+                    taker.outbox.put_nowait(message)
             else:
                 self.packet_in_dropped += 1
+
+
+def refuse(controller: Controller, request: p4r.StreamMessageRequest) -> None:
+    """Answers a message that is neither a bid nor a packet."""
+    if request.HasField("digest_ack"):
+        error = p4r.StreamError(canonical_code=rpc_code.INVALID_ARGUMENT, message="no such digest")
+        error.digest_list_ack.digest_list_ack.CopyFrom(request.digest_ack)
+    else:
+        code = rpc_code.UNIMPLEMENTED if request.HasField("other") else rpc_code.INVALID_ARGUMENT
+        error = p4r.StreamError(canonical_code=code, message="no such kind of message")
+        error.other.SetInParent()
+    _report(controller, error)
+
+
+def _drop(controller: Controller, packet: p4r.PacketOut, code: int, message: str) -> None:
+    error = p4r.StreamError(canonical_code=code, message=message)
+    error.packet_out.SetInParent()
+    if packet.ByteSize() <= _LARGEST_FRAME:
+        error.packet_out.packet_out.CopyFrom(packet)
+    _report(controller, error)
+
+
+def _report(controller: Controller, error: p4r.StreamError) -> None:
+    if _has_room(controller):
+        controller.outbox.put_nowait(p4r.StreamMessageResponse(error=error).SerializeToString())
+
+
+def _has_room(controller: Controller) -> bool:
+    return controller.outbox.qsize() < _MAX_QUEUED_PACKETS

@@ -118,12 +118,36 @@ class Bmv2:
         self._folder.cleanup()
 
 
+@contextlib.contextmanager
+def connect(address):
+    options = [("grpc.max_metadata_size", 1 << 24), ("grpc.initial_reconnect_backoff_ms", 100)]
+    with grpc.insecure_channel(address, options) as channel:
+        stub = p4r_grpc.P4RuntimeStub(channel)
+        stub.Capabilities(p4r.CapabilitiesRequest(), timeout=PATIENCE, wait_for_ready=True)
+        yield stub
+
+
+def statuses(error):
+    """The name of each element's status in a batch that failed."""
+    if error.code() != grpc.StatusCode.UNKNOWN:
+        raise error
+    status = rpc_status.Status.FromString(dict(error.trailing_metadata())["grpc-status-details-bin"])
+    assert (status.code, status.message) == (error.code().value[0], error.details())
+    assert all(detail.Is(p4r.Error.DESCRIPTOR) for detail in status.details)
+    names = {code.value[0]: code.name for code in grpc.StatusCode}
+    return [names[p4r.Error.FromString(detail.value).canonical_code] for detail in status.details]
+
+
 class Stream:
-    def __init__(self, stub, election_id):
+    def __init__(self, stub, election_id, **fields):
         self._requests, self._responses = queue.Queue(), queue.Queue()
-        self._call = stub.StreamChannel(iter(self._requests.get, None), wait_for_ready=True)
+        self._call = stub.StreamChannel(iter(self._requests.get, None))
         threading.Thread(target=self._listen, daemon=True).start()
-        self.send(arbitration=p4r.MasterArbitrationUpdate(device_id=1, election_id=U128.encode(election_id)))
+        self.bid(election_id, **fields)
+
+    def bid(self, election_id, device_id=1, role=None):
+        identity = None if election_id is None else U128.encode(election_id)
+        self.send(arbitration={"device_id": device_id, "election_id": identity, "role": role})
 
     def _listen(self):
         with contextlib.suppress(grpc.RpcError):
@@ -147,9 +171,8 @@ class Client:
     ELECTION_ID = 10
 
     def __init__(self, address, name=None):
-        options = [("grpc.max_metadata_size", 1 << 24), ("grpc.initial_reconnect_backoff_ms", 100)]
-        self._channel = grpc.insecure_channel(address, options)
-        self.stub = p4r_grpc.P4RuntimeStub(self._channel)
+        self._channel = contextlib.ExitStack()
+        self.stub = self._channel.enter_context(connect(address))
         self.stream = Stream(self.stub, self.ELECTION_ID)
         assert self.stream.receive().arbitration.status.code == 0
         self.sender = {"device_id": 1, "election_id": U128.encode(self.ELECTION_ID)}
@@ -166,6 +189,8 @@ class Client:
     def push(self, config, action="VERIFY_AND_COMMIT"):
         request = p4r.SetForwardingPipelineConfigRequest(**self.sender, action=action, config=config)
         self.stub.SetForwardingPipelineConfig(request, timeout=PATIENCE)
+        if config is None:
+            return
         info = config.p4info
         self.objects = {
             o.preamble.name: o for o in (*info.tables, *info.actions, *info.counters, *info.meters)
@@ -199,16 +224,22 @@ class Client:
         try:
             self.stub.Write(p4r.WriteRequest(**self.sender, updates=updates), timeout=PATIENCE)
         except grpc.RpcError as error:
-            if error.code() != grpc.StatusCode.UNKNOWN:
-                raise
-            status = rpc_status.Status.FromString(dict(error.trailing_metadata())["grpc-status-details-bin"])
-            names = {code.value[0]: code.name for code in grpc.StatusCode}
-            return [names[p4r.Error.FromString(detail.value).canonical_code] for detail in status.details]
+            return statuses(error)
         return []
 
     def read(self, entity):
         responses = self.stub.Read(p4r.ReadRequest(device_id=1, entities=[entity]), timeout=PATIENCE)
         return [found for response in responses for found in response.entities]
+
+    def read_batch(self, *entities):
+        """What was found, and the statuses as `write` returns them."""
+        found = []
+        try:
+            for response in self.stub.Read(p4r.ReadRequest(device_id=1, entities=entities), timeout=PATIENCE):
+                found += response.entities
+        except grpc.RpcError as error:
+            return found, statuses(error)
+        return found, []
 
     def exchange(self, frames):
         """Sends packet-outs, few enough at a time for BMv2's queues, and returns a packet-in for each."""

@@ -1,9 +1,11 @@
-"""What a controller sees. Every test runs on the softswitch and, as a check on the test, on BMv2."""
+"""What a primary controller sees, by the P4Runtime specification."""
 
+import asyncio
 import random
 
+import finsy
 import pytest
-from finsy.proto import U128, p4r
+from finsy.proto import p4r
 from softswitch_rig import (
     DELETE,
     DIRECT,
@@ -13,66 +15,84 @@ from softswitch_rig import (
     MASKED,
     METERED,
     MODIFY,
+    PATIENCE,
     PREFIXES,
-    Bmv2,
+    PROGRAMS,
     Client,
-    Softswitch,
     Stream,
-    needs_bmv2,
     probe,
     program,
     status_of,
 )
 
-
-@pytest.fixture(scope="module", params=[Softswitch, pytest.param(Bmv2, marks=needs_bmv2)])
-def kind(request):
-    return request.param
-
-
-@pytest.fixture(scope="module")
-def switch(kind):
-    with kind() as started:
-        yield started
-
-
-@pytest.fixture
-def client(switch):
-    with Client(switch.address, "tables") as connected:
-        yield connected
+departs = pytest.mark.bmv2_departs
+INVALID = "INVALID_ARGUMENT"
 
 
 def encoded(entities):
     return sorted(entity.SerializeToString() for entity in entities)
 
 
+def counter(client, name, index=None, **fields):
+    position = None if index is None else {"index": index}
+    return p4r.Entity(counter_entry={"counter_id": client.id(name), "index": position, **fields})
+
+
+def meter(client, index=None, **fields):
+    position = None if index is None else {"index": index}
+    return p4r.Entity(meter_entry={"meter_id": client.id("limit"), "index": position, **fields})
+
+
+def default(client, table, *action, **fields):
+    return client.entry(table, None, *action, is_default_action=True, **fields)
+
+
 def test_nothing_works_before_a_pipeline(kind):
     with kind() as switch, Client(switch.address) as client:
         assert status_of(client.read, p4r.Entity(table_entry={})) == "FAILED_PRECONDITION"
         assert status_of(client.write, INSERT) == "FAILED_PRECONDITION"
-        request = p4r.GetForwardingPipelineConfigRequest(device_id=1)
-        assert status_of(client.stub.GetForwardingPipelineConfig, request) == "FAILED_PRECONDITION"
         assert client.stub.Capabilities(p4r.CapabilitiesRequest()).p4runtime_api_version.startswith("1.")
 
 
-def test_the_highest_election_id_is_primary(client):
-    def update(stream):
-        arbitration = stream.receive().arbitration
-        return arbitration.status.code, U128.decode(arbitration.election_id)
+def test_the_config_is_unset_before_a_pipeline(kind):
+    with kind() as switch, Client(switch.address) as client:
+        request = p4r.GetForwardingPipelineConfigRequest(device_id=1)
+        assert not client.stub.GetForwardingPipelineConfig(request).HasField("config")
 
-    backup = Stream(client.stub, 5)
-    assert update(backup) == (6, 10)
-    twin = Stream(client.stub, 10)
-    assert twin.receive() == "INVALID_ARGUMENT"
-    usurper = Stream(client.stub, 1 << 64)
-    assert [update(s) for s in (usurper, client.stream, backup)] == [(0, 1 << 64), (6, 1 << 64), (6, 1 << 64)]
-    assert status_of(client.write, INSERT) == "PERMISSION_DENIED"
-    assert status_of(client.push, program("tables")) == "PERMISSION_DENIED"
-    usurper.close()
-    assert [update(s) for s in (client.stream, backup)] == [(0, 10), (6, 10)]
-    assert client.write(INSERT) == []
-    backup.close()
-    twin.close()
+
+def test_another_client_library_pushes_writes_and_clears(kind):
+    async def session(address):
+        files = {"p4info": PROGRAMS / "tables.p4info.txtpb", "p4blob": PROGRAMS / "tables.json"}
+        async with finsy.Switch("switch", address, finsy.SwitchOptions(**files)) as switch:
+            action = finsy.P4TableAction("answer", result=5)
+            await switch.insert(
+                [finsy.P4TableEntry("direct", match=finsy.P4TableMatch(small=1), action=action)]
+            )
+            before = [entry.action async for entry in switch.read(finsy.P4TableEntry("direct"))]
+            await switch.delete_all()
+            return before == [action], [entry async for entry in switch.read(finsy.P4TableEntry("direct"))]
+
+    with kind() as started:
+        assert asyncio.run(asyncio.wait_for(session(started.address), PATIENCE)) == (True, [])
+
+
+def test_a_saved_pipeline_takes_writes_and_forwards_once_committed(client):
+    assert client.write(INSERT, client.entry("direct", {"small": 1}, "answer", 5)) == []
+    client.push(program("tables"), "VERIFY_AND_SAVE")
+    entry = client.entry("direct", {"small": 1}, "answer", 6)
+    assert client.write(INSERT, entry) == []
+    assert client.read(client.entry("direct")) == [entry]
+    assert client.results(probe(DIRECT, 1)) == [5]
+    client.push(None, "COMMIT")
+    assert client.results(probe(DIRECT, 1)) == [6]
+
+
+def test_only_a_commit_goes_without_a_config(kind):
+    with kind() as switch, Client(switch.address, "tables") as client:
+        assert status_of(client.push, None, "COMMIT") == "NOT_FOUND"
+        assert status_of(client.push, None, "VERIFY") == INVALID
+        client.push(program("tables"), "VERIFY_AND_SAVE")
+        assert status_of(client.push, program("tables"), "COMMIT") == INVALID
 
 
 def test_a_push_keeps_its_cookie_and_empties_the_tables(client):
@@ -127,13 +147,46 @@ def test_each_update_of_a_batch_has_its_own_status(client):
         (entry("masked", {"bank": 0, "address": (0, 0)}, "answer", 1, priority=1), "INVALID_ARGUMENT"),
         (entry("prefixes", {"wide": (1, 64)}, "answer", 1), "INVALID_ARGUMENT"),
         (entry("prefixes", {"wide": (0, 129)}, "answer", 1), "INVALID_ARGUMENT"),
-        (entry("fixed", {"small": (1, 1)}, "answer", 1, priority=1), "UNKNOWN"),
         (p4r.Entity(table_entry={"table_id": 0x02FFFFFF}), "INVALID_ARGUMENT"),
         (p4r.Entity(register_entry={}), "UNIMPLEMENTED"),
         (entry("direct", {"small": 3}, "answer", 3), "OK"),
     ]
     assert client.write(INSERT, *(entity for entity, _ in cases)) == [status for _, status in cases]
     assert client.results(*(probe(DIRECT, small) for small in (1, 2, 3))) == [1, 7, 3]
+
+
+def test_an_empty_string_is_no_value(client):
+    entries = [
+        client.entry("direct", {"small": b""}, "answer", 1),
+        client.entry("direct", {"small": 1}, "answer", b""),
+        client.entry("masked", {"bank": 0, "nibble": b""}, "answer", 1, priority=1),
+        client.entry("masked", {"bank": 0, "address": (b"", 1)}, "answer", 1, priority=1),
+        client.entry("prefixes", {"wide": (b"", 1)}, "answer", 1),
+    ]
+    assert client.write(INSERT, *entries) == [INVALID] * 5
+
+
+def test_a_value_is_no_longer_than_its_mask(client):
+    entry = client.entry("masked", {"bank": 0, "address": (b"\0\1", 1)}, "answer", 1, priority=1)
+    assert client.write(INSERT, entry) == [INVALID]
+
+
+def test_an_update_needs_an_entity(client):
+    assert client.write(INSERT, p4r.Entity()) == [INVALID]
+
+
+def test_a_modify_without_an_action_changes_nothing(client):
+    entry = client.entry("direct", {"small": 1}, "answer", 5, metadata=b"note")
+    assert client.write(INSERT, entry) == []
+    bare = [client.entry("direct", {"small": small}) for small in (1, 2)]
+    assert client.write(MODIFY, *bare) == ["OK", "NOT_FOUND"]
+    assert client.read(client.entry("direct")) == [entry]
+
+
+def test_a_delete_looks_only_at_the_key(client):
+    assert client.write(INSERT, client.entry("direct", {"small": 1}, "answer", 5)) == []
+    nonsense = {"idle_timeout_ns": 1, "time_since_last_hit": {}, "counter_data": {}}
+    assert client.write(DELETE, client.entry("direct", {"small": 1}, "answer", **nonsense)) == []
 
 
 def test_atomic_batches_are_refused(client):
@@ -143,7 +196,7 @@ def test_atomic_batches_are_refused(client):
 
 def test_a_table_holds_as_many_entries_as_it_declares(client):
     entries = [client.entry("direct", {"small": small}, "answer", small) for small in range(5)]
-    assert client.write(INSERT, *entries) == ["OK"] * 4 + ["UNKNOWN"]
+    assert client.write(INSERT, *entries) == ["OK"] * 4 + ["RESOURCE_EXHAUSTED"]
     assert client.write(DELETE, entries[0]) == client.write(INSERT, entries[4]) == []
 
 
@@ -161,7 +214,60 @@ def test_entries_read_back_in_canonical_form(client):
     everything = client.read(p4r.Entity(table_entry={}))
     assert len(everything) == 6 and all(entry in everything for entry in entries)
     assert client.read(client.entry("direct", {"small": 6})) == []
-    assert status_of(client.read, p4r.Entity(table_entry={"table_id": 0x02FFFFFF})) == "INVALID_ARGUMENT"
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "expected"),
+    [
+        ("send", {}, [2]),
+        (None, {"metadata": b"one"}, [0, 2]),
+        (None, {"controller_metadata": 7}, [1, 2]),
+        ("answer", {"metadata": b"one"}, [0]),
+    ],
+    ids=["action", "metadata", "controller_metadata", "two"],
+)
+def test_a_read_filters_by(client, action, fields, expected):
+    entries = [
+        client.entry("direct", {"small": 0}, "answer", 1, metadata=b"one"),
+        client.entry("direct", {"small": 1}, "answer", 1, metadata=b"on", controller_metadata=7),
+        client.entry("direct", {"small": 2}, "send", 1, 1, metadata=b"one", controller_metadata=7),
+        client.entry("direct", {"small": 3}, "answer", 1),
+    ]
+    assert client.write(INSERT, *entries) == []
+    found = client.read(client.entry("direct", None, action, **fields))
+    assert encoded(found) == encoded(entries[n] for n in expected)
+
+
+def test_a_read_filters_by_priority(client):
+    rows = (0, 1), (0, 2), (1, 2)
+    entries = [client.entry("masked", {"bank": bank}, "answer", 1, priority=p) for bank, p in rows]
+    assert client.write(INSERT, *entries) == []
+    assert encoded(client.read(client.entry("masked", priority=2))) == encoded(entries[1:])
+    assert encoded(client.read(client.entry("masked", {"bank": 0}))) == encoded(entries[:2])
+
+
+def test_a_read_of_every_table_takes_no_filter(client):
+    assert client.read_batch(p4r.Entity(table_entry={"priority": 1})) == ([], [INVALID])
+
+
+def test_each_request_of_a_read_has_its_own_status(client):
+    requests = [
+        (p4r.Entity(table_entry={"table_id": 0x02FFFFFF}), INVALID),
+        (default(client, "direct"), "OK"),
+        (p4r.Entity(), INVALID),
+        (client.entry("direct", {"small": 256}), INVALID),
+        (default(client, "masked", priority=1), INVALID),
+        (counter(client, "frames", 8), "OUT_OF_RANGE"),
+        (counter(client, "frames", 7), "OK"),
+    ]
+    found, statuses = client.read_batch(*(request for request, _ in requests))
+    assert statuses == [status for _, status in requests]
+    assert found == [default(client, "direct", "answer", 7), counter(client, "frames", 7, data={})]
+
+
+def test_a_wildcard_of_a_kind_that_the_program_lacks_finds_nothing(client):
+    kinds = set(p4r.Entity.DESCRIPTOR.fields_by_name) - {"table_entry", "counter_entry", "meter_entry"}
+    assert client.read_batch(*(p4r.Entity(**{name: {}}) for name in sorted(kinds))) == ([], [])
 
 
 def test_a_large_table_reads_back_whole(client):
@@ -173,16 +279,40 @@ def test_a_large_table_reads_back_whole(client):
 
 
 def test_default_entries(client):
-    def default(table, *action):
-        return client.entry(table, None, *action, is_default_action=True)
-
-    assert client.read(default("direct")) == [default("direct", "answer", 7)]
-    assert client.write(MODIFY, default("direct", "answer", 8), default("masked", "answer", 9)) == []
+    assert client.read(default(client, "direct")) == [default(client, "direct", "answer", 7)]
+    changed = default(client, "direct", "answer", 8), default(client, "masked", "answer", 9)
+    assert client.write(MODIFY, *changed) == []
     assert client.results(probe(DIRECT), probe(MASKED)) == [8, 9]
-    assert client.write(MODIFY, default("direct")) == []
+    assert client.write(MODIFY, default(client, "direct")) == []
     assert client.results(probe(DIRECT)) == [7]
-    refused = default("hashed", "answer", 1), default("direct", "send", 1, 1)
+    refused = default(client, "hashed", "answer", 1), default(client, "direct", "send", 1, 1)
     assert client.write(MODIFY, *refused) == ["PERMISSION_DENIED"] * 2
+
+
+def test_a_reset_default_entry_loses_its_metadata(client):
+    assert client.write(MODIFY, default(client, "direct", "answer", 8, metadata=b"old")) == []
+    assert client.write(MODIFY, default(client, "direct", metadata=b"new")) == []
+    assert client.read(default(client, "direct")) == [default(client, "direct", "answer", 7)]
+
+
+def test_constant_entries_cannot_be_changed(client):
+    first = client.read(client.entry("fixed"))[0]
+    first.table_entry.is_const = False
+    for change in (INSERT, MODIFY, DELETE):
+        assert client.write(change, first) == ["PERMISSION_DENIED"]
+
+
+def test_constant_entries_read_back_as_constant_and_numbered_down_to_one(client):
+    expected = [
+        client.entry("fixed", {"small": (0x12, 0xFF)}, "answer", 1, priority=2, is_const=True),
+        client.entry("fixed", {"small": (0x10, 0xF0)}, "answer", 2, priority=1, is_const=True),
+    ]
+    assert encoded(client.read(client.entry("fixed"))) == encoded(expected)
+    assert client.read(default(client, "hashed")) == [default(client, "hashed", "answer", 0, is_const=True)]
+
+
+def test_a_write_cannot_make_an_entry_constant(client):
+    assert client.write(INSERT, client.entry("direct", {"small": 1}, "answer", 1, is_const=True)) == [INVALID]
 
 
 def test_constant_entries_match_in_order(client):
@@ -245,42 +375,107 @@ def test_ternary_matching_agrees_with_a_linear_search(client, n_masks):
 
 
 def test_counters(client):
-    def cell(name, index=None, **data):
-        position = None if index is None else {"index": index}
-        return p4r.Entity(counter_entry={"counter_id": client.id(name), "index": position, "data": data})
+    def cell(name, index, **data):
+        return counter(client, name, index, data=data)
 
     client.results(probe(HASHED), probe(HASHED, payload=b"1234"))
-    cells = client.read(cell("frames"))
+    cells = client.read(counter(client, "frames"))
     assert cells == [cell("frames", 0), cell("frames", 1, packet_count=2, byte_count=60), *cells[2:]]
     assert len(cells) == 8
     assert client.read(cell("packets", 0)) == [cell("packets", 0, packet_count=2, byte_count=60)]
     assert client.write(MODIFY, cell("frames", 1, packet_count=10)) == []
     client.results(probe(HASHED))
     assert client.read(cell("frames", 1)) == [cell("frames", 1, packet_count=11, byte_count=28)]
-    statuses = client.write(MODIFY, cell("frames", 8), cell("frames", -1), cell("frames"))
-    assert statuses == ["UNKNOWN", "INVALID_ARGUMENT", "UNIMPLEMENTED"]
-    assert client.write(INSERT, cell("frames", 1)) == ["INVALID_ARGUMENT"]
+    assert client.write(MODIFY, cell("frames", -1)) == client.write(INSERT, cell("frames", 1)) == [INVALID]
+
+
+def test_a_counter_keeps_its_value_through_a_modify_without_data(client):
+    written = counter(client, "frames", 1, data={"packet_count": 10})
+    assert client.write(MODIFY, written) == client.write(MODIFY, counter(client, "frames", 1)) == []
+    assert client.read(written) == [written]
+
+
+def test_a_counter_cannot_be_deleted(client):
+    assert client.write(DELETE, counter(client, "frames", 1)) == [INVALID]
+
+
+def test_an_index_past_the_end_is_out_of_range(client):
+    assert (
+        client.write(MODIFY, counter(client, "frames", 8, data={}), meter(client, 4)) == ["OUT_OF_RANGE"] * 2
+    )
+
+
+def test_a_write_without_an_index_sets_every_cell(client):
+    data, config = {"byte_count": 3}, {"cburst": 1, "pburst": 2}
+    assert client.write(MODIFY, counter(client, "frames", data=data), meter(client, config=config)) == []
+    assert client.read(counter(client, "frames")) == [
+        counter(client, "frames", n, data=data) for n in range(8)
+    ]
+    assert client.read(counter(client, "packets")) == [
+        counter(client, "packets", n, data={}) for n in range(2)
+    ]
+    assert client.read(meter(client)) == [meter(client, n, config=config) for n in range(4)]
 
 
 def test_meters(client):
-    def cell(config):
-        return p4r.Entity(
-            meter_entry={"meter_id": client.id("limit"), "index": {"index": 1}, "config": config}
-        )
-
-    limited = cell({"cir": 0, "cburst": 2, "pir": 0, "pburst": 3})
+    limited = meter(client, 1, config={"cir": 0, "cburst": 2, "pir": 0, "pburst": 3})
     assert client.write(MODIFY, limited) == []
-    assert client.read(cell(None)) == [limited]
+    assert client.read(meter(client, 1)) == [limited]
     assert client.results(*[probe(METERED, 1)] * 5, probe(METERED, 2)) == [0, 0, 1, 2, 2, 0]
-    assert client.write(MODIFY, cell({"cir": -2})) == ["INVALID_ARGUMENT"]
-    assert client.write(MODIFY, cell(None)) == []
+    assert client.write(MODIFY, meter(client, 1, config={"cir": -2})) == [INVALID]
+    assert client.write(MODIFY, meter(client, 1)) == []
     assert client.results(probe(METERED, 1)) == [0]
 
 
+@pytest.mark.parametrize(
+    ("fields", "status"),
+    [
+        ({"config": {"eburst": 1}}, INVALID),
+        ({"config": {"cir": 2, "pir": 1}}, INVALID),
+        ({"counter_data": {}}, "UNIMPLEMENTED"),
+    ],
+    ids=["excess_burst", "rates", "colour_counts"],
+)
+def test_a_meter_refuses(client, fields, status):
+    assert client.write(MODIFY, meter(client, 1, **fields)) == [status]
+
+
+def packet_out(address, *metadata):
+    fields = [{"metadata_id": identifier, "value": value} for identifier, value in metadata]
+    return p4r.PacketOut(payload=probe(HASHED, address=address), metadata=fields)
+
+
 def test_packet_metadata(client):
-    for tag in (0x1ABC, 0xABC):  # The first does not fit, and its packet is dropped.
-        metadata = [{"metadata_id": 2, "value": tag.to_bytes(2)}]
-        client.stream.send(packet=p4r.PacketOut(payload=probe(HASHED, address=tag), metadata=metadata))
+    client.stream.send(packet=packet_out(1, (2, b"\x0a\xbc")))
     packet = client.stream.receive().packet
-    assert packet.payload == probe(HASHED, address=0xABC)
+    assert packet.payload == probe(HASHED, address=1)
     assert [(m.metadata_id, m.value) for m in packet.metadata] == [(1, b"\xff"), (2, b"\0"), (3, b"\x0a\xbc")]
+
+
+@pytest.mark.parametrize(
+    "metadata",
+    [[(2, b"\x1a\xbc")], [(7, b"\0")], [(2, b"")], [(2, b"\1"), (2, b"\2")]],
+    ids=["wide", "unknown", "empty", "repeated"],
+)
+def test_a_packet_out_is_dropped_if_its_metadata_is(client, metadata):
+    client.stream.send(packet=packet_out(1, *metadata))
+    client.stream.send(packet=packet_out(2))
+    while (message := client.stream.receive()).HasField("error"):
+        assert message.error.canonical_code == 3
+    assert message.packet.payload == probe(HASHED, address=2)
+
+
+def test_a_refused_stream_message_is_reported(client):
+    backup, bad = Stream(client.stub, 1), packet_out(1, (7, b"\0"))
+    backup.send(packet=packet_out(2))
+    backup.close()
+    assert backup.receive().HasField("arbitration")
+    assert backup.receive().error.canonical_code == 7
+    client.stream.send(packet=bad)
+    client.stream.send(digest_ack={"digest_id": 1})
+    client.stream.send(other={"type_url": "example/Unknown"})
+    client.stream.close()
+    errors = [client.stream.receive().error for _ in range(3)]
+    kinds = [(error.canonical_code, error.WhichOneof("details")) for error in errors]
+    assert kinds == [(3, "packet_out"), (3, "digest_list_ack"), (12, "other")]
+    assert errors[0].packet_out.packet_out == bad

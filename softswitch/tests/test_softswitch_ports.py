@@ -23,6 +23,7 @@ from softswitch_rig import (
     Client,
     Softswitch,
     probe,
+    program,
     write_capture,
 )
 
@@ -132,10 +133,14 @@ def test_damaged_requests_and_frames_upset_no_sanitizer():
                 with contextlib.suppress(DecodeError):
                     entities.append(p4r.Entity.FromString(bytes(damaged)))
             statuses.update(client.write(rng.choice([INSERT, MODIFY, DELETE]), *entities))
+            statuses.update(client.read_batch(*entities)[1])
             frames = [bytes([rng.randrange(1, 6)]) + rng.randbytes(rng.randrange(25, 60)) for _ in range(40)]
             assert len(client.exchange([*frames, probe(MASKED, 0x21, wide=4)])) == 41
         assert {"OK", "INVALID_ARGUMENT", "NOT_FOUND"} <= statuses
         assert client.read(p4r.Entity(table_entry={}))
+        for action in ("VERIFY_AND_SAVE", "VERIFY_AND_SAVE", "COMMIT", "VERIFY_AND_SAVE"):
+            client.push(None if action == "COMMIT" else program("tables"), action)
+            assert len(client.exchange([probe(MASKED)])) == 1
 
 
 def can_make_a_namespace():

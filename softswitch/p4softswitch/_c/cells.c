@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 enum { BYTE_COUNT = 1, PACKET_COUNT = 2 };
-enum { COMMITTED_RATE = 1, COMMITTED_BURST = 2, PEAK_RATE = 3, PEAK_BURST = 4 };
+enum { COMMITTED_RATE = 1, COMMITTED_BURST = 2, PEAK_RATE = 3, PEAK_BURST = 4, EXCESS_BURST = 5 };
 enum { GREEN, YELLOW, RED };
 
 void counters_init(struct counters *counters, unsigned n_workers, size_t n_cells)
@@ -103,10 +103,10 @@ struct status meter_write(struct meter *meter, const struct field *config)
     for (unsigned number = COMMITTED_RATE; number <= PEAK_BURST; number++)
         if ((i64)at[number].integer < 0)
             return FAILURE(INVALID_ARGUMENT, "a meter's rates and bursts cannot be negative");
-    if (at[COMMITTED_BURST].integer > UINT32_MAX || at[PEAK_BURST].integer > UINT32_MAX)
-        return FAILURE(UNIMPLEMENTED, "a meter's bursts must fit 32 bits");
+    if (at[EXCESS_BURST].integer)
+        return FAILURE(INVALID_ARGUMENT, "a meter of two rates has no excess burst");
     if (at[COMMITTED_RATE].integer > at[PEAK_RATE].integer)
-        return FAILURE(UNKNOWN, "a meter's committed rate cannot exceed its peak rate");
+        return FAILURE(INVALID_ARGUMENT, "a meter's committed rate cannot exceed its peak rate");
     u64 committed_burst = at[COMMITTED_BURST].integer, peak_burst = at[PEAK_BURST].integer;
     meter_lock(meter);
     meter->committed = (struct bucket){at[COMMITTED_RATE].integer, committed_burst, committed_burst};

@@ -20,4 +20,6 @@ struct status meter_write(struct meter *meter, const struct field *config);
 void meter_encode(struct buffer *out, const struct meter *meter);
 
 /* CounterEntry and MeterEntry are numbered alike. */
-enum { CELL_ARRAY_ID = 1, CELL_INDEX = 2, CELL_CONTENT = 3 };
+enum { CELL_ARRAY_ID = 1, CELL_INDEX = 2, CELL_CONTENT = 3, CELL_COLOUR_COUNTS = 4 };
+
+#define NO_COLOUR_COUNTS FAILURE(UNIMPLEMENTED, "meters do not count by colour")

@@ -1,4 +1,4 @@
-/* A loaded program with its state, and P4Runtime's Write and Read on it. */
+/* A loaded program with its state. One runs, and another may be saved to take its place. */
 #pragma once
 
 #include "cells.h"
@@ -6,6 +6,7 @@
 
 struct device {
     void *library;
+    int copy; /* The file of a saved program's own copy of the library, or -1. */
     const struct pipeline *pipeline;
     struct table *tables;
     struct counters counters;
@@ -16,10 +17,10 @@ extern struct device *running_device;
 
 /* Replaces the running program with a fresh one: empty tables, zero counters, green meters. */
 struct status device_load(const char *path, unsigned n_workers);
+/* Loads a fresh program beside the running one, which goes on until device_commit(). */
+struct status device_save(const char *path, unsigned n_workers);
+void device_commit(void);
 void device_unload(void);
 
-/* Applies a WriteRequest's updates in order, and reports each one that fails. */
-void device_write(struct span request, void (*failed)(u32 index, struct status));
-
-/* Answers a ReadRequest with ReadResponses of bounded size. */
-struct status device_read(struct span request, void (*respond)(struct span));
+/* What writes and reads refer to: the saved program, or else the running one, or else NULL. */
+struct device *addressed_device(void);

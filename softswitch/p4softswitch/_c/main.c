@@ -12,11 +12,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "device.h"
 #include "eal.h"
+#include "entities.h"
 #include "worker.h"
 
-enum request { LOAD, WRITE, READ, REPLAY, STATS };
+enum request { LOAD, WRITE, READ, REPLAY, STATS, SAVE, COMMIT };
 enum { PIECE = 255 };
 
 struct frame_header {
@@ -43,16 +43,6 @@ static void send_piece(struct span payload)
 static void send_status(struct status status)
 {
     send_frame(status.code, (struct span){(const u8 *)status.message, strlen(status.message)});
-}
-
-static void send_failed_update(u32 index, struct status status)
-{
-    struct {
-        u32 index, code;
-        char message[120];
-    } piece = {index, status.code, ""};
-    snprintf(piece.message, sizeof piece.message, "%s", status.message);
-    send_piece((struct span){(const u8 *)&piece, 2 * sizeof(u32) + strlen(piece.message)});
 }
 
 static void shut_down(void)
@@ -100,16 +90,22 @@ static void send_stats(void)
 /* The payload has a zero byte after it. */
 static struct status serve(enum request request, struct span payload)
 {
-    if ((request == WRITE || request == READ) && !running_device)
+    if ((request == WRITE || request == READ) && !addressed_device())
         return FAILURE(INTERNAL, "no program is loaded");
     switch (request) {
     case LOAD:
         return device_load((const char *)payload.bytes, n_workers);
+    case SAVE:
+        return device_save((const char *)payload.bytes, n_workers);
+    case COMMIT:
+        device_commit();
+        break;
     case WRITE:
-        device_write(payload, send_failed_update);
+        entities_write(addressed_device(), payload, send_piece);
         break;
     case READ:
-        return device_read(payload, send_piece);
+        entities_read(addressed_device(), payload, send_piece);
+        break;
     case REPLAY:
         for (unsigned p = 0; p < n_ports; p++)
             replay_start(ports[p], strtoull((const char *)payload.bytes, NULL, 10));

@@ -11,6 +11,8 @@ enum code {
     NOT_FOUND = 5,
     ALREADY_EXISTS = 6,
     PERMISSION_DENIED = 7,
+    RESOURCE_EXHAUSTED = 8,
+    OUT_OF_RANGE = 11,
     UNIMPLEMENTED = 12,
     INTERNAL = 13,
 };

@@ -41,7 +41,7 @@ struct status table_insert(struct table *table, const struct row *row, struct sp
     if (store_find(&table->rows, row->key))
         return FAILURE(ALREADY_EXISTS, "the entry exists; use MODIFY to change its action");
     if (table->rows.live >= table->spec->size)
-        return FAILURE(UNKNOWN, "the table is full");
+        return FAILURE(RESOURCE_EXHAUSTED, "the table is full");
     put(table, row, note);
     return SUCCESS;
 }
@@ -111,6 +111,7 @@ void table_commit(struct table *table)
 {
     const struct table_spec *spec = table->spec;
     store_settle(&table->rows);
+    store_settle(&table->notes);
     if (table->stale && (spec->kind == TABLE_DIRECT || spec->kind == TABLE_TERNARY)) {
         const void *old = spec->view->index;
         void *index = spec->kind == TABLE_DIRECT ? (void *)direct_build(table) : ternary_build(table);

@@ -2,13 +2,16 @@
 
 #include <string.h>
 
+#include "cells.h"
+
 /* Field numbers of TableEntry, and of the messages inside it. */
 enum {
     TABLE_ID = 1, MATCH = 2, ACTION = 3, PRIORITY = 4, CONTROLLER_METADATA = 5, METER_CONFIG = 6,
-    COUNTER_DATA = 7, IS_DEFAULT = 8, IDLE_TIMEOUT = 9, TIME_SINCE_HIT = 10, METADATA = 11,
+    COUNTER_DATA = 7, IS_DEFAULT = 8, IDLE_TIMEOUT = 9, TIME_SINCE_HIT = 10, METADATA = 11, COLOUR_COUNTS = 12,
+    IS_CONST = 13,
 };
 enum { MATCH_FIELD_ID = 1, MATCH_VALUE = 1, MATCH_MASK = 2, MATCH_PREFIX_LENGTH = 2 };
-enum { DIRECT_ACTION = 1, ACTION_ID = 1, ACTION_PARAM = 4, PARAM_ID = 2, PARAM_VALUE = 3 };
+enum { DIRECT_ACTION = 1, LAST_ACTION_KIND = 4, ACTION_ID = 1, ACTION_PARAM = 4, PARAM_ID = 2, PARAM_VALUE = 3 };
 
 #define INVALID(message) FAILURE(INVALID_ARGUMENT, message)
 
@@ -24,6 +27,8 @@ static unsigned count_ones(u128 value)
 
 static struct status parse_bitstring(struct span bytes, unsigned bits, u128 *value)
 {
+    if (!bytes.size)
+        return INVALID("a value cannot be an empty string");
     bool overflow = false;
     *value = 0;
     for (size_t i = 0; i < bytes.size; i++) {
@@ -55,8 +60,11 @@ static struct status parse_match(const struct key_field *field, const struct mes
     decode(match->at[field->match].span, &parts);
     TRY(parse_bitstring(parts.at[MATCH_VALUE].span, field->bits, value));
     *mask = ones(field->bits);
-    if (field->match == MATCH_TERNARY)
+    if (field->match == MATCH_TERNARY) {
         TRY(parse_bitstring(parts.at[MATCH_MASK].span, field->bits, mask));
+        if (parts.at[MATCH_VALUE].span.size > parts.at[MATCH_MASK].span.size)
+            return INVALID("a value cannot be a longer string than its mask");
+    }
     if (field->match == MATCH_LPM) {
         u64 length = parts.at[MATCH_PREFIX_LENGTH].integer;
         if (length > field->bits)
@@ -96,8 +104,6 @@ static struct status parse_key(const struct table *table, struct span entry, int
     for (unsigned f = 0; f < spec->n_fields; f++)
         if (spec->fields[f].match == MATCH_EXACT && !(seen >> f & 1))
             return INVALID("an exact match field is missing");
-    if (spec->has_priority ? priority <= 0 : priority != 0)
-        return INVALID(spec->has_priority ? "this table needs a positive priority" : "this table has no priorities");
     if (spec->kind == TABLE_TERNARY)
         key[2 * spec->key_words] = spec->has_priority ? (u64)priority : prefix_length + 1;
     return SUCCESS;
@@ -129,19 +135,24 @@ static struct status parse_params(const struct action *action, struct span call,
     return n_seen == action->n_params ? SUCCESS : INVALID("an action parameter is missing");
 }
 
+/* The Action inside a TableAction, and its place among the table's. */
+static struct status find_action(const struct table_spec *spec, struct span choice, struct field *call, unsigned *a)
+{
+    *call = last_field(choice, DIRECT_ACTION, LAST_ACTION_KIND);
+    if (call->number != DIRECT_ACTION)
+        return INVALID("the entry needs a direct action");
+    u64 id = last_field(call->span, ACTION_ID, ACTION_ID).integer;
+    for (*a = 0; id && *a < spec->n_actions; ++*a)
+        if (spec->actions[*a].id == id)
+            return SUCCESS;
+    return INVALID("the table has no such action");
+}
+
 static struct status parse_action(const struct table_spec *spec, const struct message *given, u8 *entry)
 {
-    struct field call = decode_oneof(given->at[ACTION].span);
-    if (call.number != DIRECT_ACTION)
-        return INVALID("the entry needs a direct action");
-    struct message parts;
-    decode(call.span, &parts);
-    u64 id = parts.at[ACTION_ID].integer;
-    unsigned a = 0;
-    while (a < spec->n_actions && spec->actions[a].id != id)
-        a++;
-    if (!id || a == spec->n_actions)
-        return INVALID("the table has no such action");
+    struct field call;
+    unsigned a;
+    TRY(find_action(spec, given->at[ACTION].span, &call, &a));
     if (!(given->at[IS_DEFAULT].integer ? spec->actions[a].as_default : spec->actions[a].in_entries))
         return FAILURE(PERMISSION_DENIED, "the action's scope does not allow this use");
     memset(entry, 0, spec->entry_bytes);
@@ -160,43 +171,62 @@ static struct span encode_note(const struct message *given)
     return (struct span){note.bytes, note.size};
 }
 
+/* Refuses what no entry of this switch has, in a write or in a read. */
+static struct status check_features(const struct message *given)
+{
+    if (given->at[TIME_SINCE_HIT].number || given->at[IDLE_TIMEOUT].integer)
+        return INVALID("the table has no idle timeout");
+    if (given->at[IS_DEFAULT].integer && (given->at[MATCH].number || given->at[PRIORITY].integer))
+        return INVALID("a default entry has no match and no priority");
+    return given->at[COLOUR_COUNTS].number ? NO_COLOUR_COUNTS : SUCCESS;
+}
+
 static struct status write_default(struct table *table, enum update_type type, const struct message *given)
 {
     if (type != MODIFY)
         return INVALID("a default entry can only be modified");
-    if (given->at[MATCH].number || given->at[PRIORITY].integer)
-        return INVALID("a default entry has no match and no priority");
     if (table->spec->const_default)
         return FAILURE(PERMISSION_DENIED, "the default action is constant");
+    if (!given->at[ACTION].number) {
+        table_set_default(table, table->spec->initial_default, (struct span){0});
+        return SUCCESS;
+    }
     u8 entry[MAX_ENTRY_BYTES];
-    if (given->at[ACTION].number)
-        TRY(parse_action(table->spec, given, entry));
-    else
-        memcpy(entry, table->spec->initial_default, table->spec->entry_bytes);
+    TRY(parse_action(table->spec, given, entry));
     table_set_default(table, entry, encode_note(given));
     return SUCCESS;
 }
 
 struct status table_entry_write(struct table *table, enum update_type type, struct span entry)
 {
+    const struct table_spec *spec = table->spec;
     struct message given;
     decode(entry, &given);
-    if (given.at[TIME_SINCE_HIT].number || (type != DELETE && given.at[IDLE_TIMEOUT].integer))
-        return INVALID("the table has no idle timeout");
-    if (type != DELETE && (given.at[METER_CONFIG].number || given.at[COUNTER_DATA].number))
-        return INVALID("the table has no direct meter or counter");
+    if (given.at[IS_CONST].integer)
+        return INVALID("a write cannot set is_const");
+    if (type != DELETE) {
+        TRY(check_features(&given));
+        if (given.at[METER_CONFIG].number || given.at[COUNTER_DATA].number)
+            return INVALID("the table has no direct meter or counter");
+    }
     if (given.at[IS_DEFAULT].integer)
         return write_default(table, type, &given);
-    if (table->spec->kind == TABLE_KEYLESS)
+    if (spec->kind == TABLE_KEYLESS)
         return INVALID("a table without a key has only its default entry");
 
+    bool changes_nothing = type == MODIFY && !given.at[ACTION].number;
+    if (spec->const_entries && !changes_nothing)
+        return FAILURE(PERMISSION_DENIED, "the table's entries are constant");
+    int32_t priority = given.at[PRIORITY].integer;
+    if (spec->has_priority ? priority <= 0 : priority != 0)
+        return INVALID(spec->has_priority ? "this table needs a positive priority" : "this table has no priorities");
     struct row row;
-    TRY(parse_key(table, entry, given.at[PRIORITY].integer, row.key));
-    if (table->spec->const_entries)
-        return FAILURE(UNKNOWN, "the table's entries are constant");
+    TRY(parse_key(table, entry, priority, row.key));
+    if (changes_nothing)
+        return store_find(&table->rows, row.key) ? SUCCESS : FAILURE(NOT_FOUND, "no such entry");
     if (type == DELETE)
         return table_delete(table, &row);
-    TRY(parse_action(table->spec, &given, row.entry));
+    TRY(parse_action(spec, &given, row.entry));
     return (type == INSERT ? table_insert : table_modify)(table, &row, encode_note(&given));
 }
 
@@ -228,7 +258,7 @@ static void encode_action(struct buffer *out, const struct table_spec *spec, con
     put_integer(out, ACTION_ID, action->id);
     for (unsigned p = 0; p < action->n_params; p++) {
         const struct param *param = &action->params[p];
-        u128 value;
+        u128 value = 0;
         parse_bitstring((struct span){entry + param->offset, (param->bits + 7) / 8}, param->bits, &value);
         size_t start = begin_message(out, ACTION_PARAM);
         put_integer(out, PARAM_ID, param->id);
@@ -239,7 +269,13 @@ static void encode_action(struct buffer *out, const struct table_spec *spec, con
     end_message(out, choice);
 }
 
-/* A NULL key stands for the default entry. The result lasts until the next call. */
+/* From here on, a NULL key stands for the default entry. */
+static struct span note_of(const struct table *table, const u64 *key)
+{
+    return key ? table_note(table, key) : (struct span){table->miss_note.bytes, table->miss_note.size};
+}
+
+/* The result lasts until the next call. */
 static struct span encode_entry(const struct table *table, const u64 *key, const u8 *entry)
 {
     static struct buffer out;
@@ -249,28 +285,73 @@ static struct span encode_entry(const struct table *table, const u64 *key, const
         encode_key(&out, table->spec, key);
     encode_action(&out, table->spec, entry);
     put_integer(&out, IS_DEFAULT, !key);
-    put_raw(&out, key ? table_note(table, key) : (struct span){table->miss_note.bytes, table->miss_note.size});
+    put_raw(&out, note_of(table, key));
+    put_integer(&out, IS_CONST, key ? table->spec->const_entries : table->spec->const_default);
     return (struct span){out.bytes, out.size};
+}
+
+/* What a read asks of an entry. A field with its default value asks nothing. */
+struct filter {
+    struct message given;
+    unsigned action;
+    struct row row;
+};
+
+static struct status parse_filter(const struct table *table, struct span request, struct filter *filter)
+{
+    decode(request, &filter->given);
+    const struct field *at = filter->given.at;
+    TRY(check_features(&filter->given));
+    if (!at[TABLE_ID].integer && (at[MATCH].number || at[ACTION].number || at[PRIORITY].integer ||
+                                  at[CONTROLLER_METADATA].integer || at[METADATA].span.size))
+        return INVALID("a read of every table takes no filter");
+    struct field call;
+    if (at[ACTION].number)
+        TRY(find_action(table->spec, at[ACTION].span, &call, &filter->action));
+    return at[MATCH].number ? parse_key(table, request, at[PRIORITY].integer, filter->row.key) : SUCCESS;
+}
+
+static bool passes(const struct table *table, const struct filter *filter, const u64 *key, const u8 *entry)
+{
+    const struct table_spec *spec = table->spec;
+    const struct field *at = filter->given.at;
+    if (at[ACTION].number && entry[ENTRY_ACTION] != filter->action)
+        return false;
+    if (at[PRIORITY].integer && (!spec->has_priority || key[2 * spec->key_words] != at[PRIORITY].integer))
+        return false;
+    if (at[MATCH].number && spec->has_priority && memcmp(key, filter->row.key, 16 * spec->key_words))
+        return false;
+    u64 cookie = at[CONTROLLER_METADATA].integer;
+    struct span metadata = at[METADATA].span;
+    if (!cookie && !metadata.size)
+        return true;
+    struct message note;
+    decode(note_of(table, key), &note);
+    struct span held = note.at[METADATA].span;
+    return (!cookie || cookie == note.at[CONTROLLER_METADATA].integer) &&
+           (!metadata.size || (metadata.size == held.size && !memcmp(metadata.bytes, held.bytes, held.size)));
+}
+
+static void offer(const struct table *table, const struct filter *filter, const u64 *key, const u8 *entry,
+                  void (*found)(struct span))
+{
+    if (entry && passes(table, filter, key, entry))
+        found(encode_entry(table, key, entry));
 }
 
 struct status table_entry_read(const struct table *table, struct span request, void (*found)(struct span))
 {
-    struct message given;
-    decode(request, &given);
-    if (given.at[TIME_SINCE_HIT].number)
-        return INVALID("the table has no idle timeout");
-    if (given.at[IS_DEFAULT].integer) {
-        found(encode_entry(table, NULL, table->spec->view->miss));
-    } else if (given.at[MATCH].number) {
-        struct row row;
-        TRY(parse_key(table, request, given.at[PRIORITY].integer, row.key));
-        const u8 *entry = store_find(&table->rows, row.key);
-        if (entry)
-            found(encode_entry(table, row.key, entry));
+    struct filter filter;
+    TRY(parse_filter(table, request, &filter));
+    const struct field *at = filter.given.at;
+    if (at[IS_DEFAULT].integer) {
+        offer(table, &filter, NULL, table->spec->view->miss, found);
+    } else if (at[MATCH].number && (at[PRIORITY].integer || !table->spec->has_priority)) {
+        offer(table, &filter, filter.row.key, store_find(&table->rows, filter.row.key), found);
     } else {
         size_t cursor = 0;
         for (const u64 *key; (key = store_next(&table->rows, &cursor));)
-            found(encode_entry(table, key, (const u8 *)(key + table->rows.words)));
+            offer(table, &filter, key, (const u8 *)(key + table->rows.words), found);
     }
     return SUCCESS;
 }

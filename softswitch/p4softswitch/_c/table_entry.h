@@ -1,4 +1,4 @@
-/* P4Runtime's TableEntry: checked and turned into rows, and back. The codes are simple_switch_grpc's. */
+/* P4Runtime's TableEntry: checked and turned into rows, and back. */
 #pragma once
 
 #include "table.h"

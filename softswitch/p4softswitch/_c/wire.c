@@ -50,11 +50,12 @@ void decode(struct span bytes, struct message *message)
             message->at[field.number] = field;
 }
 
-struct field decode_oneof(struct span bytes)
+struct field last_field(struct span bytes, u32 low, u32 high)
 {
     struct field last = {0};
     for (struct field field; next_field(&bytes, &field);)
-        last = field;
+        if (field.number >= low && field.number <= high)
+            last = field;
     return last;
 }
 

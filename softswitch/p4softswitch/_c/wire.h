@@ -1,5 +1,8 @@
-/* As much of the protobuf wire format as table, counter and meter entries need. Doing this in C is what lets
- * a million entries be written or read in seconds. */
+/* As much of the protobuf wire format as table, counter and meter entries need. It reads in place and allocates
+ * nothing, which makes it faster than the libraries. For an entry of three keys and two parameters (medians of
+ * 15 interleaved runs), it decodes in 0.25 us and encodes in 0.18 us. protobuf-c 1.4.1 takes 7.1 and 3.9 times as
+ * long, and nanopb 0.4.7 5.6 and 21 times. upb takes 1.7 and 2.1 times as long inside Python's protobuf 6, but
+ * Debian 12 has only a snapshot of 2020 for C, without its code generator. */
 #pragma once
 
 #include "pipeline.h"
@@ -23,8 +26,8 @@ struct message {
     struct field at[14];
 };
 void decode(struct span bytes, struct message *message);
-/* The last field of a message, which for a lone oneof is its value. */
-struct field decode_oneof(struct span bytes);
+/* The last field that has a number from `low` to `high`, which for a oneof of those is its value. */
+struct field last_field(struct span bytes, u32 low, u32 high);
 
 struct buffer {
     u8 *bytes;

@@ -284,8 +284,9 @@ class Table:
         if self._kind != "TABLE_TERNARY":
             return words[: len(self._words)]
         if self._has_priority:
-            # In the JSON the lowest priority wins, and in P4Runtime the highest.
-            priority = 2**31 - 1 - natural(entry["priority"], 2**31 - 2)
+            # In the JSON the lowest priority wins. In P4Runtime the highest does, and the last entry has 1.
+            last = max(natural(each["priority"], 2**31 - 2) for each in self._json["entries"])
+            priority = last + 1 - entry["priority"]
         return [*words, priority]
 
 
