@@ -7,9 +7,8 @@ RUNS ?= 3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup packages demo experiment test lint unit ptf p4 tofino smartnic clean
+.PHONY: setup packages demo experiment test lint unit ptf ptf-softswitch ptf-bmv2 p4 tofino smartnic clean
 .DEFAULT_GOAL := setup
-.NOTPARALLEL:
 
 packages:
 	@scripts/install-packages
@@ -37,10 +36,13 @@ lint: $(READY)
 	$(BIN)/lint-imports --no-cache --no-logo
 
 unit: setup
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal
 
 ptf: setup
 	$(BIN)/python ptf-tests/run.py --target $(TARGET)
+
+ptf-softswitch ptf-bmv2: setup
+	$(BIN)/python ptf-tests/run.py --target $(@:ptf-%=%)
 
 HAVE_BMV2 := $(shell command -v simple_switch_grpc)
 ifeq ($(filter $(BMV2),optional required),)
@@ -50,11 +52,12 @@ ifeq ($(BMV2)$(HAVE_BMV2),required)
 $(error BMv2 is required, but simple_switch_grpc is not on PATH: see docs/targets/bmv2.md)
 endif
 
-test: lint unit
-	$(BIN)/python ptf-tests/run.py --target softswitch
-ifneq ($(HAVE_BMV2),)
-	$(BIN)/python ptf-tests/run.py --target bmv2
-else
+# The unit tests spread over the cores, and the other parts take turns beside them.
+test: $(READY)
+	@echo "Each part prints its output when it ends."
+	@$(MAKE) --jobs=2 --keep-going --output-sync=target --no-print-directory \
+	    unit lint ptf-softswitch $(if $(HAVE_BMV2),ptf-bmv2)
+ifeq ($(HAVE_BMV2),)
 	@echo "BMv2 is not installed (no simple_switch_grpc on PATH): nothing was tested on it."
 	@echo "See docs/targets/bmv2.md. 'make test BMV2=required' fails without it."
 endif

@@ -20,7 +20,7 @@ from lwaftr._switches import Session, Wiring, launch
 from lwaftr._tables import Outcome, Reason, is_punted, leaves_by_wire, make_intent
 
 _T = TypeVar("_T")
-SETTLE_SECONDS = 10
+SETTLE_SECONDS = 60
 
 
 @dataclass(frozen=True)
