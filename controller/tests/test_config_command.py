@@ -8,7 +8,14 @@ from config_samples import CSV, LEGACY, SNABB, SOFTWIRES, TOML, edit, loaded, sa
 
 from lwaftr._cli.config import command
 from lwaftr._domain import InputError, Policy
-from lwaftr._formats import load, load_target, parse_bindings, read_bindings, write_configuration
+from lwaftr._formats import (
+    load,
+    load_target,
+    parse_bindings,
+    read_bindings,
+    read_configuration,
+    write_configuration,
+)
 from lwaftr._service import Source
 
 
@@ -61,6 +68,16 @@ def test_a_fault_exits_with_one_line_and_no_traceback(tmp_path):
     )
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr == f"lwaftr: {path}:5: mtu: 14 is outside the range 68 to 65535\n"
+
+
+def test_an_empty_configuration_is_valid_and_converts(tmp_path):
+    source = save(tmp_path, "softwire-config { binding-table {} internal-interface { mtu 1600; } }")
+    result = run("check", source)
+    assert "is valid\n  behaviour: snabb\n  instances: none\n  softwires: 0\n" in result.stdout
+    assert "there is no instance" in result.stderr
+    run("convert", source, tmp_path / "a.toml")
+    run("convert", tmp_path / "a.toml", tmp_path / "b.conf")
+    assert read_configuration(tmp_path / "b.conf").settings == read_configuration(source).settings
 
 
 def test_convert_there_and_back(tmp_path):

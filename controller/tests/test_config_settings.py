@@ -97,6 +97,53 @@ def test_every_older_key(tmp_path):
     ]
 
 
+def test_an_older_key_may_come_again_after_false_or_unchanged(tmp_path):
+    text = f"vlan_tagging = FALSE\n{LEGACY}v4_vlan_tag = 10, v6_vlan_tag = 20\n"
+    configuration = loaded(tmp_path, text + "vlan_tagging = true, ipv4_mtu = 1400")
+    (instance,) = configuration.settings.instances
+    assert (instance.ipv4.vlan, instance.ipv6.vlan) == (10, 20)
+    assert configuration.warnings == (
+        f"{tmp_path}/main:10: 'vlan_tagging' is repeated: it is also on line 1, and the later value counts",
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"hairpinning = false; ipv4_egress_filter = 'ip proto \tcp';",
+        r'hairpinning=false;ipv4_egress_filter="ip proto \\tcp"',
+        'hairpinning\n= false, ipv4_egress_filter = # why\n  "ip proto \\tcp"',
+        "ipv6_egress_filter =\nhairpinning = false\nipv4_egress_filter = ip proto \\tcp",
+    ],
+)
+def test_older_punctuation(tmp_path, text):
+    settings = loaded(tmp_path, LEGACY + text).settings
+    assert not settings.hairpinning
+    assert [source.text for source in settings.filters.values()] == ["ip proto \\tcp"]
+
+
+def test_snabb_v1_has_one_instance_in_its_interface_blocks(tmp_path):
+    text = """softwire-config {
+      binding-table {
+        br-address 2001:db8:f::1;
+        psid-map { addr 192.0.2.1; psid-length 0; }
+        softwire { ipv4 192.0.2.1; psid 0; b4-ipv6 2001:db8::1; }
+      }
+      external-interface { ip 203.0.113.1; mac 02:00:00:00:04:01; next-hop { ip 203.0.113.2; } mtu 1400; }
+      internal-interface { ip 2001:db8:e::1; mac 02:00:00:00:06:01; next-hop { mac 02:00:00:00:06:02; }
+                           mtu 1600; }
+    }"""
+    configuration, same = loaded(tmp_path, text), loaded(tmp_path, edit(TOML, "one", "default"), "snabb")
+    assert (configuration.settings, list(configuration.bindings)) == (same.settings, SOFTWIRES[:1])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-be"])
+@pytest.mark.parametrize("name", ["Zürich", "Ēⵑ", "㐲𢽠", "──→"])
+def test_a_name_is_never_taken_for_another_encoding(tmp_path, name, encoding):
+    text = "\ufeff" * (encoding == "utf-32-be") + f"{'#' * 70}\nname = '{name}'\n{TOML}"
+    assert loaded(tmp_path, text.encode(encoding)).settings.name == name
+
+
 def test_older_keys_without_effect_are_warned_of(tmp_path):
     configuration = loaded(tmp_path, LEGACY + "v4_vlan_tag = 4\ninet_mac = 02:00:00:00:04:02")
     side = configuration.settings.instances[0].ipv4
@@ -153,14 +200,17 @@ FAULTS = [
     ("snabb", "ip 203.0.113.2;", "", 14, "exactly one of"),
     ("snabb", "06:01", "06", 15, "not a MAC address"),
     ("snabb", QUEUE, QUEUE + QUEUE, 18, "two queues"),
-    ("snabb", QUEUE, "", 10, "no 'queue'"),
+    ("snabb", QUEUE, "", 1, "no instance"),
     ("snabb", QUEUE, f"{QUEUE}}} instance {{ device eth6; {QUEUE}", 17, "two instances"),
-    ("snabb", SNABB, "softwire-config { }", 1, "no 'instance'"),
+    ("snabb", SNABB, "softwire-config { }", 1, "no instance"),
     ("snabb", "  }\n}\n", "", 10, "ends before the '}' that closes 'instance'"),
     ("snabb", "  }\n}\n", "}}}", 17, "expected a key, found '}'"),
     ("snabb", "binding-table", "binding-tabel", 3, "not in 'softwire-config/binding-tabel'"),
     ("snabb", "mtu 1600;", "a {" * 5000, 9, "nesting is over the limit"),
     ("snabb", SNABB, "binding-table { }", 1, "only a binding table"),
+    ("snabb", SNABB, "br-instances { }", 1, "this is ietf-softwire-br"),
+    ("snabb", SNABB, "binding-table { }\nexternal-interface { }", 2, "first snabb-softwire-v1 files"),
+    ("legacy", "ipv4_mtu = 1400", "ipv4_mtu = 1400\nipv4_mtu = 1", 7, "also on line 6, with another value"),
     ("legacy", "ipv4_mtu", "ipv4mtu", 6, "did you mean 'ipv4_mtu'?"),
     ("legacy", "ipv4_mtu =", "ipv4_mtu", 6, "expected 'key = value'"),
     ("legacy", "ipv4_mtu = 1400", "policy_icmpv4_incoming = maybe", 6, "neither ALLOW nor DROP"),
@@ -174,10 +224,13 @@ FAULTS = [
     ("toml", "mtu = 1600", "mtu = 1000", 8, "1280 to 65535"),
     ("toml", "mtu = 1600", "mut = 1600", 8, "did you mean 'mtu'?"),
     ("toml", "mtu = 1600", "mtu = 1600\nmtu = 1500", 9, "repeated"),
+    ("toml", "[ipv6]\nmtu = 1600", "[ipv6] # a\nreassembly.a = 1", 8, "unknown key 'reassembly'"),
+    ("toml", "mtu = 1600", "egress_filter = '''\nmtu = 1\n[a]\n'''\nmtu = 1", 12, "1280 to 65535"),
+    ("toml", "[ipv4]\nmtu = 1400", "ipv4.max_fragments = 1\nipv4 . 'mtu' = 1", 5, "68 to 65535"),
     ("toml", "mtu = 1600", "mtu = ", 8, "not valid TOML"),
     ("toml", "mtu = 1600", "mtu = [1600]", 8, "cannot be a list"),
-    ("toml", "mtu = 1600", "mtu = " + "9" * 5000, 8, "too long"),
-    ("toml", "mtu = 1600", "mtu = " + "[" * 5000, 8, "nesting is over the limit"),
+    ("toml", "mtu = 1600", "mtu = " + "9" * 5000, None, "too long"),
+    ("toml", "mtu = 1600", "mtu = " + "[" * 5000, None, "nesting is over the limit"),
     ("toml", "mtu = 1600", "a." * 5000 + "a = 1", 8, "nesting is over the limit"),
     ("toml", "mtu = 1600", "error_period = nan", 8, "not a number of seconds"),
     ("toml", "mtu = 1600", 'egress_filter = ""\negress_filter_file = "f"', 9, "not both"),
@@ -186,7 +239,7 @@ FAULTS = [
     ("toml", '"203.0.113.2"', '"::1"', 12, "not an IPv4 address or a MAC address"),
     ("toml", '"one"', '""', 11, "empty"),
     ("toml", "table.csv", "\\u0000", 2, "not a valid file name"),
-    ("toml", INSTANCE, "", 1, "no [[instance]]"),
+    ("toml", INSTANCE, "", 1, "no instance"),
     ("toml", INSTANCE, INSTANCE * 2, 19, "two instances"),
     ("toml", INSTANCE, INSTANCE + edit(INSTANCE, "one", "two") + "vlan = -1", 26, "0 to 4095"),
     ("toml", TOML, "", 1, "the file is empty"),

@@ -34,6 +34,8 @@ SAVED = {
     "UTF-16 with tabs": CSV.replace(",", "\t").encode("utf-16"),
     "UTF-16 without a mark": CSV.encode("utf-16-le"),
     "Windows-1252": ("Abonnés €\n" + CSV).encode("cp1252"),
+    "another code page": ("Ћирилица ЃЌ\n" + CSV).encode("cp1251"),
+    "a mark before Windows-1252": b"\xef\xbb\xbf" + (CSV + "# é").encode("cp1252"),
     "sep line": "sep=;\n" + CSV.replace(",", ";"),
     "bars": CSV.replace(",", "|"),
     "quotes": each_line(lambda line: '"' + line.replace(",", '", "') + '"'),
@@ -63,7 +65,7 @@ def test_csv_needs_only_the_columns_in_use():
 
 
 def test_plain_softwires_in_any_order_and_layout_stay_on_the_fast_path(monkeypatch):
-    monkeypatch.setattr(yang._Parser, "_add_softwire", None)
+    monkeypatch.setitem(yang._ADDERS, "softwire", None)
     for leaves in permutations(LEAVES):
         for gap in ("", "\n\t"):
             assert parsed("softwire {" + gap.join(leaves) + "} // note") == SOFTWIRES[1:]
@@ -89,7 +91,64 @@ def test_the_older_psid_map_implies_what_it_leaves_out(entry, layout):
     assert parsed(text) == [softwire("192.0.2.1", 3, *layout, "::1", "::2")]
 
 
+V1 = """\
+binding-table {
+  softwire { ipv4 192.0.2.1; psid 0; b4-ipv6 2001:db8::1; }
+  softwire { ipv4 192.0.2.2; psid 1200; padding 0; br 2; b4-ipv6 2001:db8::2; }
+  br-address 2001:db8:f::1;
+  br-address 2001:db8:f::2;
+  psid-map { addr 192.0.2.1; psid-length 0; }
+  psid-map { addr 192.0.2.2; end-addr 192.0.2.9; psid-length 12; shift 0; }
+}
+"""
+IETF = """\
+binding-entry 2001:db8::1 {
+  binding-ipv4-addr 192.0.2.1; br-ipv6-addr 2001:db8:f::1; port-set { psid-len 0; psid 0; }
+}
+binding-entry {
+  binding-ipv6info "2001:db8::2/128";
+  binding-ipv4-addr 192.0.2.2;
+  port-set { psid-offset 4; psid-len 12; psid 1200; }
+  br-ipv6-addr 2001:db8:f::2;
+}
+"""
+FORMATS |= {"v1": V1, "ietf": IETF}
+BIND_INSTANCE = f"bind-instance {{ name a; softwire-num-max 9; binding-table {{ {IETF} }} }}"
+FORMS = {
+    "v1": V1,
+    "v1 with reserved bits": edit(V1, "shift 0", "reserved-ports-bit-count 4"),
+    "v1 with no block": edit(V1, "binding-table {", "").removesuffix("}\n"),
+    "v1 from its BR addresses": "".join(V1.splitlines()[n] for n in (3, 4, 5, 6, 1, 2)),
+    "IETF entries": IETF,
+    "IETF table": f"binding-table {{ {IETF} }}",
+    "IETF instance": BIND_INSTANCE,
+    "IETF module": f"ietf-softwire-br:br-instances {{ binding {{ {BIND_INSTANCE} }} }}",
+    "older with semicolons": LEGACY_TABLE.replace("}\n", "};\n"),
+    "older in capitals": edit(edit(LEGACY_TABLE, "psid_map", "PSID_MAP"), "softwires", "Softwires"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_of_a_table_gives_the_same_softwires(form):
+    assert parsed(FORMS[form]) == SOFTWIRES
+
+
 FAULTS = [
+    ("v1", "br 2", "br 0", 3, "br 0 counts from 1 in snabb-softwire-v1"),
+    ("v1", "br 2", "br 3", 3, "among 2"),
+    ("v1", "ipv4 192.0.2.2", "ipv4 192.0.2.10", 3, "not in psid-map"),
+    ("v1", "addr 192.0.2.1", "addr 192.0.2.5", 7, "in psid-map twice: it is also on line 6"),
+    ("v1", "shift 0", "shift 5", 7, "do not fit"),
+    ("v1", "f::2", "f:::2", 5, "not an IPv6 address"),
+    ("v1", V1, "softwire { ipv4 192.0.2.1; psid 0; b4-ipv6 ::1; }", 1, "'port-set' is missing"),
+    ("v1", V1, V1 + "external-interface { }", 9, "as in the first snabb-softwire-v1 files"),
+    ("ietf", "/128", "/56", 5, "is a prefix"),
+    ("ietf", "psid 1200", "psid 4096", 4, "does not fit in its length"),
+    ("ietf", "psid-len 12", "psid-length 12", 7, "did you mean 'psid-len'?"),
+    ("ietf", IETF, f"binding {{ br {{ {IETF} }} }}", 1, "'binding-entry' belongs in"),
+    ("ietf", IETF, '<?xml version="1.0"?>', 1, "this is XML"),
+    ("ietf", IETF, '{\n  "ietf-softwire-br:br-instances": {}}', 1, "this is JSON"),
+    ("ietf", IETF, "yangconf\0\0", None, "Snabb compiled"),
     ("csv", "1200", '"1,200"', 3, "could be a fraction or thousands"),
     ("csv", "1200", "1.000", 3, "could be a fraction or thousands"),
     ("csv", "1200", "4096", 3, "does not fit in its length"),

@@ -45,7 +45,10 @@ def check(file: Path, target_name: str, behaviour: str | None) -> None:
         table, settings = configuration.bindings, configuration.settings
         filters = intent_for(configuration, file, target).filters
         preset = next((name for name in PRESETS if PRESETS[name] == settings.behaviour), "custom")
-        details = [f"behaviour: {preset}", f"instances: {', '.join(i.name for i in settings.instances)}"]
+        details = [
+            f"behaviour: {preset}",
+            f"instances: {', '.join(i.name for i in settings.instances) or 'none'}",
+        ]
         details += [f"{slot} filter rows: {len(each.rows):,}" for slot, each in filters.items()]
     click.echo(f"{file} is valid")
     details.append(f"softwires: {len(table):,}")
@@ -83,7 +86,7 @@ def convert(source: Path, output: Path, to: str | None, behaviour: str | None, f
     whole: Literal["toml", "snabb"] = "toml" if to == "toml" else "snabb"
     files = configuration_files(output, whole)
     _refuse_overwriting(files, force)
-    configuration = _formats.load(source, behaviour)
+    configuration = _formats.read_configuration(source, behaviour)
     for message in (
         *configuration.warnings,
         *(f"{source}: {key} has no effect here, and is left out" for key in configuration.ignored),

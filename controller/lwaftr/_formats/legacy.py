@@ -17,10 +17,16 @@ from lwaftr._formats import legacy_table, limits, values
 from lwaftr._formats.text import Source
 from lwaftr._formats.tree import Configuration, Node, Section, address_parser
 
-_GAP = re.compile(r"(?:[\s,]++|#[^\n]*+)*+")
-_KEY = re.compile(r"([\w-]++)[^\S\n]*+=[^\S\n]*+")
-_VALUE = re.compile(r""""([^"]*+)"|'([^']*+)'|(<[^\S\n]*+(?:"[^"\n]*+"|'[^'\n]*+')|[^,#\n"']*+)""")
-_END = re.compile(r"[^\S\n]*+(?:[,#\n]|\Z)")
+_GAP = re.compile(r"(?:[\s,;]++|#[^\n]*+)*+")
+# A value may stand on a later line, unless that line has a key of its own.
+_KEY = re.compile(r"([\w-]++)\s*+=(?:(?:\s++|#[^\n]*+)*+(?![\w-]++\s*+=)|[^\S\n]*+)")
+_VALUE = re.compile(
+    r"""(?P<quote>["'])(?P<quoted>(?:\\.|(?!(?P=quote)).)*+)(?P=quote)
+      | (?P<bare><[^\S\n]*+(?:"[^"\n]*+"|'[^'\n]*+') | (?:[^,;#\n"']++|;(?![\w-]*+\s*+=|\s|\Z))*+)""",
+    re.X | re.S,
+)
+_ESCAPE = re.compile(r"""\\([\\"'])""")
+_END = re.compile(r"[^\S\n]*+(?:[,;#\n]|\Z)")
 _ADDRESS_KEYS = {
     4: ("aftr_ipv4_ip", "aftr_mac_inet_side", "next_hop_ipv4_addr", "inet_mac", "v4_vlan_tag"),
     6: ("aftr_ipv6_ip", "aftr_mac_b4_side", "next_hop_ipv6_addr", "next_hop6_mac", "v6_vlan_tag"),
@@ -48,7 +54,8 @@ _KEYS = (
 
 def read_configuration(source: Source) -> Configuration:
     limits.check_size(len(source.text), limits.MAX_SETTINGS_BYTES, source.name)
-    top = Section(source.name, Node("", 1, _assignments(source)), _KEYS)
+    nodes, overridden = _without_repeats(_assignments(source), source.name)
+    top = Section(source.name, Node("", 1, nodes), _KEYS)
     tagging = top.get("vlan_tagging", values.parse_boolean, False)
     settings = Settings(
         instances=(Instance("default", _interface(top, 4, tagging), _interface(top, 6, tagging)),),
@@ -59,7 +66,7 @@ def read_configuration(source: Source) -> Configuration:
         hairpinning=top.get("hairpinning", values.parse_boolean, True),
     )
     table = top.read("binding_table", top.require("binding_table", str), limits.MAX_FILE_BYTES)
-    return Configuration(settings, legacy_table.read_bindings(table), tuple(_warnings(top, tagging)))
+    return Configuration(settings, legacy_table.read_bindings(table), (*overridden, *_warnings(top, tagging)))
 
 
 def _assignments(source: Source) -> list[Node]:
@@ -71,18 +78,31 @@ def _assignments(source: Source) -> list[Node]:
             found = text[at : at + 80].partition("\n")[0]
             raise source.error(f"expected 'key = value', found {values.quote(found)}", at)
         value = _VALUE.match(text, key.end())
-        assert value and value.lastindex
+        assert value
         if not _END.match(text, value.end()):
             cause = (
                 "expected a comma or a new line after the value" if value[0] else "the quote is not closed"
             )
             raise source.error(f"{key[1]}: {cause}", value.end())
-        nodes.append(
-            Node(key[1], source.line(at), value[value.lastindex] if value[3] is None else value[3].strip())
-        )
+        content = _ESCAPE.sub(r"\1", value["quoted"]) if value["quote"] else value["bare"].strip()
+        nodes.append(Node(key[1], source.line(at), content))
         limits.check_statements(len(nodes), source.name, nodes[-1].line)
         at = value.end()
     return nodes
+
+
+def _without_repeats(nodes: list[Node], file: str) -> tuple[list[Node], list[str]]:
+    """Snabb lets a key come again after `false` and takes the later. An exact repeat does no harm."""
+    kept: dict[str, Node] = {}
+    warnings = []
+    for node in nodes:
+        if (earlier := kept.get(node.key)) and earlier.value != node.value:
+            repeated = f"{values.quote(node.key)} is repeated: it is also on line {earlier.line}"
+            if str(earlier.value).lower() != "false":
+                raise InputError(f"{repeated}, with another value", file, node.line)
+            warnings.append(f"{file}:{node.line}: {repeated}, and the later value counts")
+        kept[node.key] = node
+    return list(kept.values()), warnings
 
 
 def _allowed(text: str) -> bool:

@@ -1,34 +1,23 @@
 """Snabb's older binding table: `psid_map`, `br_addresses` and `softwires`, in that order.
 
-The map gives ranges of addresses their port layout, and a softwire names its BR address by index. Ranges stay
-ranges, so one that covers a /8 costs no more than one address.
+The map gives ranges of addresses their port layout, and a softwire names its BR address by index.
 """
 
 import re
-from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from itertools import pairwise
-from typing import NamedTuple
 
 from lwaftr._domain import BindingTable, InputError, Softwire
 from lwaftr._formats import limits, values
+from lwaftr._formats.psid_map import PsidMap, Range
 from lwaftr._formats.text import Source
 from lwaftr._formats.tree import Node, Section, T
 
-_TOKEN = re.compile(r"(?:[\s,]++|#[^\n]*+)*+([{}=-]|[^\s,#{}=-]++|\Z)")
+_TOKEN = re.compile(r"(?:[\s,;]++|#[^\n]*+)*+([{}=-]|[^\s,;#{}=-]++|\Z)")
 _PLAIN_SOFTWIRE = re.compile(
     r"[\s,]*+\{\s*+ipv4=([0-9.]++)[\s,]++(?:psid=(\d++)[\s,]++)?b4=([0-9a-fA-F:.]++)(?:[\s,]++aftr=(\d++))?\s*+\}"
 )
 _psid = values.within(values.PSID)
 _port_bits = values.within(values.PORT_BITS)
-
-
-class _Range(NamedTuple):
-    first: int
-    last: int
-    psid_length: int
-    offset: int
-    line: int
 
 
 def read_bindings(source: Source) -> BindingTable:
@@ -41,8 +30,7 @@ class _Parser:
         self._source = source
         self._token, self._start, self._end = "", 0, 0
         self._advance()
-        self._ranges = self._psid_map()
-        self._firsts = [entry.first for entry in self._ranges]
+        self._psid_map = PsidMap(self._ranges(), "psid_map")
         self._brs = [self._value(values.parse_ipv6) for _ in self._block("br_addresses")]
 
     def table(self) -> BindingTable:
@@ -72,16 +60,11 @@ class _Parser:
         return table
 
     def _softwire(self, ipv4: int, psid: int, b4: int, aftr: int) -> Softwire:
-        index = bisect_right(self._firsts, ipv4) - 1
-        if index < 0 or ipv4 > self._ranges[index].last:
-            raise InputError(f"{values.format_ipv4(ipv4)} is not in psid_map")
         if aftr >= len(self._brs):
             raise InputError(f"aftr={aftr} counts from 0, and br_addresses holds {len(self._brs)}")
-        layout = self._ranges[index]
-        return Softwire(ipv4, psid, layout.psid_length, layout.offset, b4, self._brs[aftr])
+        return self._psid_map.softwire(ipv4, psid, b4, self._brs[aftr])
 
-    def _psid_map(self) -> list[_Range]:
-        ranges: list[_Range] = []
+    def _ranges(self) -> Iterator[Range]:
         for _ in self._block("psid_map"):
             spans = [self._span()]
             while self._token != "{":
@@ -89,27 +72,13 @@ class _Parser:
             entry = self._entry("psid_map", ("psid_length", "shift"))
             length = entry.get("psid_length", _port_bits, 16 - entry.get("shift", _port_bits, 16))
             shift = entry.get("shift", _port_bits, 16 - length)
-            if length + shift > 16:
-                raise entry.error(f"psid_length {length} and shift {shift} do not fit in a 16-bit port")
-            ranges += (_Range(first, last, length, 16 - length - shift, entry.line) for first, last in spans)
-        ranges.sort()
-        for one, other in pairwise(ranges):
-            if other.first <= one.last:
-                earlier, later = sorted((one.line, other.line))
-                cause = (
-                    f"{values.format_ipv4(other.first)} is in psid_map twice: it is also on line {earlier}"
-                )
-                raise InputError(cause, self._source.name, later)
-        return ranges
+            yield from (Range(first, last, length, shift, entry) for first, last in spans)
 
     def _span(self) -> tuple[int, int]:
-        start = self._start
         first = last = self._value(values.parse_ipv4)
         if self._token == "-":
             self._advance()
             last = self._value(values.parse_ipv4)
-        if last < first:
-            raise self._source.error("the range ends before it starts", start)
         return first, last
 
     def _block(self, name: str) -> Iterator[None]:
@@ -151,7 +120,7 @@ class _Parser:
         return value
 
     def _expect(self, token: str) -> None:
-        if self._token != token:
+        if self._token.lower() != token:
             raise self._unexpected(f"'{token}'")
         self._advance()
 

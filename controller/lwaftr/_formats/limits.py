@@ -16,12 +16,16 @@ def check_bindings(count: int, file: str | None = None) -> None:
         raise InputError(f"{count:,} bindings are over the limit of {MAX_BINDINGS:,}", file)
 
 
+def too_deep(file: str, line: int | None) -> InputError:
+    return InputError(f"the nesting is over the limit of {MAX_DEPTH} levels", file, line)
+
+
 def check_depth(depth: int, file: str, line: int) -> None:
     if depth > MAX_DEPTH:
-        raise InputError(f"the nesting is over the limit of {MAX_DEPTH} levels", file, line)
+        raise too_deep(file, line)
 
 
-def check_statements(count: int, file: str, line: int) -> None:
+def check_statements(count: int, file: str, line: int | None) -> None:
     if count > MAX_STATEMENTS:
         raise InputError(f"the settings are over the limit of {MAX_STATEMENTS:,} statements", file, line)
 

@@ -14,25 +14,31 @@ from lwaftr._formats.text import Source
 from lwaftr._formats.tree import Configuration
 
 _COMMENTS = re.compile(r"(?:\s++|(?:#|//)[^\n]*+|/\*.*?\*/)*+", re.S)
-_BLOCK = re.compile(rf"([\w:-]++){_COMMENTS.pattern}\{{|/\*", re.S)
+_BLOCK = re.compile(rf"""([\w:-]++)(?:(?<=binding-entry)\s++[\w:./"']++)?{_COMMENTS.pattern}\{{|/\*""", re.S)
+_V1_BR_ADDRESS = re.compile(r"br-address\s++[\w:.]++\s*+;\s*+(?:br-address|psid-map|softwire)\b")
+_FOREIGN = re.compile(r"""(?P<XML><\?xml|<[\w:-]++\s*+(?:xmlns|>\s*+<))|(?P<JSON>[\[\s]*+\{\s*+["}])""")
 _ASSIGNMENT = re.compile(r"""\[|(?!"?sep=)[\w."'-]++\s*+=""")
 _OWN_KEY = re.compile(r"^[ \t]*+(?:format_version[ \t]*+=|\[\[?instance\b)", re.M)
 _LEGACY_KEY = re.compile(r"\b(?:aftr_(?:ipv[46]|mac)_\w{1,20}|binding_table)[ \t]*+=")
+_NO_INSTANCE = "there is no instance, so the lwAFTR has no addresses and cannot run"
 
 
 class _Format(Enum):
     SNABB = auto()
     SNABB_TABLE = auto()
+    IETF = auto()
     LEGACY = auto()
     LEGACY_TABLE = auto()
     TOML = auto()
     OTHER = auto()
 
 
-_TABLES = (_Format.SNABB_TABLE, _Format.LEGACY_TABLE)
+_TABLES = (_Format.SNABB_TABLE, _Format.IETF, _Format.LEGACY_TABLE)
 _FORMAT_OF_FIRST_BLOCK = {
     "binding-table": _Format.SNABB_TABLE,
     "softwire": _Format.SNABB_TABLE,
+    "psid-map": _Format.SNABB_TABLE,
+    **dict.fromkeys(("br-instances", "binding", "bind-instance", "binding-entry"), _Format.IETF),
     "psid_map": _Format.LEGACY_TABLE,
     "br_addresses": _Format.LEGACY_TABLE,
     "softwires": _Format.LEGACY_TABLE,
@@ -40,7 +46,14 @@ _FORMAT_OF_FIRST_BLOCK = {
 
 
 def load(path: Path, behaviour: str | None = None) -> Configuration:
-    """Read a configuration in any format. `behaviour` names a preset that replaces the file's behaviour."""
+    """A configuration with an instance to run. `behaviour` names a preset that replaces the file's."""
+    configuration = read_configuration(path, behaviour)
+    if not configuration.settings.instances:
+        raise InputError(f"{_NO_INSTANCE}: add one", path, 1)
+    return configuration
+
+
+def read_configuration(path: Path, behaviour: str | None = None) -> Configuration:
     with _collector_paused():
         return _finished(_configuration(text.read(path, limits.MAX_FILE_BYTES)), path, behaviour)
 
@@ -63,6 +76,8 @@ def _finished(configuration: Configuration, path: Path, behaviour: str | None) -
             changed = ", ".join(differences(settings.behaviour, preset))
             warnings.append(f"{path}: the preset '{behaviour}' overrides the file's {changed}")
         settings = replace(settings, behaviour=preset)
+    if not settings.instances:
+        warnings.append(f"{path}: {_NO_INSTANCE}")
     if settings.flow_label and settings.behaviour.hash_flow_label:
         warnings.append(f"{path}: the flow label has no effect while hash_flow_label is on")
     return replace(configuration, settings=settings, warnings=tuple(warnings))
@@ -90,7 +105,14 @@ def _first_statement(source: Source) -> int:
 def _detect(source: Source) -> _Format:
     start = _first_statement(source)
     if block := _BLOCK.match(source.text, start):
-        return _FORMAT_OF_FIRST_BLOCK.get((block[1] or "").rpartition(":")[2], _Format.SNABB)
+        return _FORMAT_OF_FIRST_BLOCK.get((block[1] or "").rpartition(":")[2].lower(), _Format.SNABB)
+    if _V1_BR_ADDRESS.match(source.text, start):
+        return _Format.SNABB_TABLE
+    if foreign := _FOREIGN.match(source.text, start):
+        cause = (
+            f"this is {foreign.lastgroup}, which is not read: give TOML, CSV, or Snabb's or the IETF's text"
+        )
+        raise source.error(cause, start)
     head = source.text[start : start + (1 << 20)]
     if _OWN_KEY.search(head):
         return _Format.TOML
@@ -101,6 +123,13 @@ def _configuration(source: Source) -> Configuration:
     match _detect(source):
         case _Format.SNABB:
             return snabb.read_configuration(source)
+        case _Format.SNABB_TABLE if "\nexternal-interface" in source.text:
+            return snabb.read_configuration(source)
+        case _Format.IETF:
+            cause = (
+                "this is ietf-softwire-br, which lacks the lwAFTR's addresses: name it as 'bindings' in TOML"
+            )
+            raise InputError(cause, source.name, 1)
         case _Format.LEGACY:
             return legacy.read_configuration(source)
         case _Format.SNABB_TABLE | _Format.LEGACY_TABLE:
@@ -120,7 +149,7 @@ def _configuration(source: Source) -> Configuration:
 def _bindings(source: Source) -> BindingTable:
     with _collector_paused():
         match _detect(source):
-            case _Format.SNABB | _Format.SNABB_TABLE:
+            case _Format.SNABB | _Format.SNABB_TABLE | _Format.IETF:
                 return snabb.read_bindings(source)
             case _Format.LEGACY_TABLE:
                 return legacy_table.read_bindings(source)

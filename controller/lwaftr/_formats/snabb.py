@@ -1,16 +1,18 @@
-"""What Snabb's `snabb-softwire-v3` and `v2` statements mean here.
+"""What Snabb's `snabb-softwire-v3`, `v2` and `v1` statements mean here.
 
 Snabb runs one process a queue, each with addresses of its own. Here an `Instance` is a set of addresses, so
-the queues of a device that repeat the same ones become one.
+the queues of a device that repeat the same ones become one. v1 has no instances, and keeps its one set
+in the two shared interface blocks.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from lwaftr._domain import (
     PRESETS,
     BindingTable,
     FilterSlot,
     FilterSource,
+    InputError,
     Instance,
     Interface,
     Policy,
@@ -19,6 +21,7 @@ from lwaftr._domain import (
 from lwaftr._formats import values, yang
 from lwaftr._formats.text import Source
 from lwaftr._formats.tree import Configuration, Node, Section, address_parser
+from lwaftr._formats.yang_entries import V1_TABLE_KEYS, add_v1_table, number
 
 SIDES = {4: "external-interface", 6: "internal-interface"}
 _CONFIG_KEYS = ("name", "instance", "binding-table", *SIDES.values())
@@ -34,35 +37,44 @@ _POLICY_KEYS = (
     "vlan-tag",
 )
 _INTERFACE_KEYS = ("ip", "mac", "vlan-tag", "next-hop")
-_TABLE_KEYS = ("softwire", "version")
+_TABLE_KEYS = ("softwire", "version", *V1_TABLE_KEYS)
+_IETF_ROOTS = ("br-instances", "binding", "bind-instance")
 
 
-def _number(bounds: tuple[int, int]) -> Callable[[str], int]:
-    return values.within(bounds, yang.parse_integer)
+def _top(source: Source, nodes: list[Node], keys: tuple[str, ...]) -> Section:
+    if found := next((node for node in nodes if node.key in SIDES.values()), None):
+        cause = (
+            f"'{found.key}' stands outside 'softwire-config', as in the first snabb-softwire-v1 files: put "
+            "'softwire-config { }' round the whole, and add 1 to each 'br', which those counted from 0"
+        )
+        raise InputError(cause, source.name, found.line)
+    return Section(source.name, Node("", 1, nodes), keys)
 
 
 def read_bindings(source: Source) -> BindingTable:
     """The softwires of a whole configuration, of a `binding-table` block, or of that block's contents."""
     nodes, table = yang.parse(source)
-    top = Section(source.name, Node("", 1, nodes), ("softwire-config", "binding-table", *_TABLE_KEYS))
-    top.section("binding-table", _TABLE_KEYS)
-    top.section("softwire-config", _CONFIG_KEYS).section("binding-table", _TABLE_KEYS)
+    top = _top(source, nodes, ("softwire-config", "binding-table", *_TABLE_KEYS, *_IETF_ROOTS))
+    for parent in (top, top.section("softwire-config", _CONFIG_KEYS)):
+        add_v1_table(table, parent.section("binding-table", _TABLE_KEYS))
+    add_v1_table(table, top)
     return table
 
 
 def read_configuration(source: Source) -> Configuration:
     nodes, table = yang.parse(source, whole=True)
-    top = Section(source.name, Node("", 1, nodes), ("softwire-config",))
-    config = top.section("softwire-config", _CONFIG_KEYS, required=True)
+    config = _top(source, nodes, ("softwire-config",)).section("softwire-config", _CONFIG_KEYS, required=True)
+    keys = _POLICY_KEYS if "instance" in config else (*_POLICY_KEYS, *_INTERFACE_KEYS)
     sides = {
-        4: config.section(SIDES[4], _POLICY_KEYS),
-        6: config.section(SIDES[6], (*_POLICY_KEYS, "flow-label", "hairpinning")),
+        4: config.section(SIDES[4], keys),
+        6: config.section(SIDES[6], (*keys, "flow-label", "hairpinning")),
     }
-    ignored = [f"{side.name}/mru" for side in sides.values() if side.get("mru", _number((0, 65535)), None)]
+    ignored = [f"{side.name}/mru" for side in sides.values() if side.get("mru", number((0, 65535)), None)]
     binding_table = config.section("binding-table", _TABLE_KEYS)
+    add_v1_table(table, binding_table)
     if "version" in binding_table:
         version = binding_table.section("version", ("number", "date"))
-        version.get("number", _number((0, (1 << 64) - 1)), None)
+        version.get("number", number((0, (1 << 64) - 1)), None)
         version.get("date", str, None)
         ignored.append("binding-table/version")
     settings = Settings(
@@ -72,7 +84,7 @@ def read_configuration(source: Source) -> Configuration:
         ipv6=_policy(sides[6], 6),
         filters=dict(_filters(sides)),
         hairpinning=sides[6].get("hairpinning", values.parse_boolean, True),
-        flow_label=sides[6].get("flow-label", _number(values.FLOW_LABEL), 0),
+        flow_label=sides[6].get("flow-label", number(values.FLOW_LABEL), 0),
         name=config.get("name", str, None) or None,
     )
     return Configuration(settings, table, ignored=tuple(ignored))
@@ -82,9 +94,9 @@ def _policy(side: Section, version: int) -> Policy:
     default = Policy(values.DEFAULT_MTU[version])
     rate = side.section("error-rate-limiting", ("packets", "period"))
     reassembly = side.section("reassembly", ("max-fragments-per-packet", "max-packets"))
-    count, positive = _number(values.COUNT), _number(values.POSITIVE_COUNT)
+    count, positive = number(values.COUNT), number(values.POSITIVE_COUNT)
     return Policy(
-        mtu=side.get("mtu", _number(values.MTU[version]), default.mtu),
+        mtu=side.get("mtu", number(values.MTU[version]), default.mtu),
         allow_incoming_icmp=side.get("allow-incoming-icmp", values.parse_boolean, True),
         generate_icmp_errors=side.get("generate-icmp-errors", values.parse_boolean, True),
         error_packets=rate.get("packets", count, default.error_packets),
@@ -104,6 +116,8 @@ def _filters(sides: dict[int, Section]) -> Iterator[tuple[FilterSlot, FilterSour
 
 
 def _instances(config: Section, sides: dict[int, Section], ignored: list[str]) -> tuple[Instance, ...]:
+    if any(key in side for side in sides.values() for key in ("ip", "mac", "next-hop")):
+        return (Instance("default", *(_interface(side, v, side, None) for v, side in sides.items())),)
     instances: dict[str, Instance] = {}
     devices: set[str] = set()
     for block in config.sections("instance", ("device", "external-device", "queue")):
@@ -114,15 +128,17 @@ def _instances(config: Section, sides: dict[int, Section], ignored: list[str]) -
         external = block.get("external-device", values.parse_name, device)
         queues = block.sections("queue", ("id", *SIDES.values()))
         if not queues:
-            raise block.error("the instance has no 'queue', so it has no addresses")
+            ignored.append(f"instance {device}, which has no queue,")
         ids: set[int] = set()
         seen: set[tuple[Interface, Interface]] = set()
         for queue in queues:
-            queue_id = queue.require("id", _number((0, 255)))
+            queue_id = queue.require("id", number((0, 255)))
             if queue_id in ids:
                 raise queue.error(f"two queues of {values.quote(device)} have the id {queue_id}", "id")
             ids.add(queue_id)
-            pair = _interface(queue, 4, sides[4], external), _interface(queue, 6, sides[6], device)
+            outside = queue.section(SIDES[4], (*_INTERFACE_KEYS, "device"), required=True)
+            inside = queue.section(SIDES[6], _INTERFACE_KEYS, required=True)
+            pair = _interface(outside, 4, sides[4], external), _interface(inside, 6, sides[6], device)
             if pair in seen:
                 ignored.append(f"queue {queue_id} of {device}")
                 continue
@@ -131,19 +147,15 @@ def _instances(config: Section, sides: dict[int, Section], ignored: list[str]) -
                 name += "+"
             seen.add(pair)
             instances[name] = Instance(name, *pair)
-    if not instances:
-        raise config.error("there is no 'instance', so the lwAFTR has no addresses")
     return tuple(instances.values())
 
 
-def _interface(queue: Section, version: int, shared: Section, device: str) -> Interface:
-    keys = (*_INTERFACE_KEYS, "device") if version == 4 else _INTERFACE_KEYS
-    block = queue.section(SIDES[version], keys, required=True)
+def _interface(block: Section, version: int, shared: Section, device: str | None) -> Interface:
     next_hop = block.section("next-hop", ("ip", "mac", "resolved-mac"), required=True)
     if ("ip" in next_hop) == ("mac" in next_hop):
         raise next_hop.error("'next-hop' takes exactly one of 'ip' and 'mac'")
     next_hop.get("resolved-mac", values.parse_mac, None)
-    address, vlan = address_parser(version), _number(values.VLAN)
+    address, vlan = address_parser(version), number(values.VLAN)
     return Interface(
         ip=block.require("ip", address),
         mac=block.require("mac", values.parse_mac),

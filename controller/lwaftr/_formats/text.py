@@ -1,6 +1,6 @@
 """Files as editors and spreadsheets save them, turned into text whose lines end in a line feed."""
 
-import codecs
+import math
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,16 +8,15 @@ from pathlib import Path
 from lwaftr._domain import InputError
 from lwaftr._formats import limits
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Latin-1 takes the five bytes that Windows-1252 lacks, which names in another code page hold.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+_BY_FIRST_ZERO = {0: ["utf_32", "utf_16_be"], 1: ["utf_16_le"]}
 _NOT_TEXT = {
     b"PK\x03\x04": "this is a spreadsheet workbook or a zip archive: save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "this is a spreadsheet workbook: save the sheet as CSV",
     b"\x1f\x8b": "this file is compressed: unpack it first",
+    b"yangconf": "this is a configuration that Snabb compiled: give its source",
+    b"\0bindtab": "this is a binding table that Snabb compiled: give its source",
 }
 
 
@@ -70,13 +69,21 @@ def _text(data: bytes, name: str, limit: int) -> str:
     for magic, cause in _NOT_TEXT.items():
         if data.startswith(magic):
             raise InputError(cause, name)
-    encoding = _wide_encoding(data)
-    try:
-        return data.decode(encoding or "utf-8-sig")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise InputError(f"the {encoding.upper()} text is damaged at byte {error.start}", name) from None
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    from charset_normalizer import from_bytes
+
+    # It judges by how much a sample reads like prose, which these files never do: it would take sound UTF-8
+    # for Windows-1252, and UTF-16 for Chinese. With a sample of one letter, the first that decodes wins.
+    match = from_bytes(
+        data.removeprefix(b"\xef\xbb\xbf"),
+        cp_isolation=_BY_FIRST_ZERO.get(data.find(0, 0, 2), _ENCODINGS),
+        steps=1,
+        chunk_size=1,
+        preemptive_behaviour=False,
+        threshold=math.inf,
+    ).best()
+    if match is None:
+        raise InputError("this is not a text file, or its UTF-16 or UTF-32 is damaged", name)
+    return str(match)
 
 
 def _source(text: str, name: str) -> Source:
@@ -86,13 +93,3 @@ def _source(text: str, name: str) -> Source:
     if "\0" in text:
         raise source.error("this is not a text file: it holds a NUL byte", text.index("\0"))
     return source
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    zeros = [byte == 0 for byte in data[:4]]
-    if zeros == [False, True, False, True]:
-        return "utf-16-le"
-    return "utf-16-be" if zeros == [True, False, True, False] else None

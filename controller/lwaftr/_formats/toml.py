@@ -115,8 +115,6 @@ def _instances(top: Section) -> tuple[Instance, ...]:
         if name in instances:
             raise table.error(f"two instances have the name {values.quote(name)}", "name")
         instances[name] = Instance(name, _interface(table, 4), _interface(table, 6))
-    if not instances:
-        raise top.error("there is no [[instance]], so the lwAFTR has no addresses")
     return tuple(instances.values())
 
 

@@ -1,12 +1,13 @@
 """TOML text as nodes with lines.
 
-`tomllib` does the parsing but keeps no positions, so a scan of its own finds the line of each table and key.
-The scan runs first, and so also refuses deep nesting before `tomllib` recurses into it.
+`tomllib` keeps no positions. So it reads the text a second time, in which every line that looks like a key or
+a header has gained a key that holds its number. A wrong guess, as inside a string, can only cost a position:
+all values come from the first reading.
 """
 
+import contextlib
 import re
 import tomllib
-from collections import Counter
 from typing import Any
 
 from lwaftr._domain import InputError
@@ -14,21 +15,22 @@ from lwaftr._formats import limits, values
 from lwaftr._formats.text import Source
 from lwaftr._formats.tree import Node
 
-_TOKEN = re.compile(
-    r'''\#[^\n]*+
-      | """(?:[^"\\]++|\\.|"(?!""))*+"{0,5} | \'\'\'(?:[^']++|'(?!''))*+'{0,5}
-      | "(?:[^"\\\n]++|\\.)*+"? | '[^'\n]*+'?
-      | [\w-]++ | [][{}=,.\n]''',
-    re.X | re.S,
+_MARK = "--line"
+_KEY_OR_HEADER = re.compile(
+    r"""^[ \t]*+(?:(?P<key>[\w"'.-][\w"'. \t-]*+)=(?P<below>[ \t]*+(?:"{3}|'{3})$)?|\[[^=\n]*+$)""", re.M
 )
-_Path = tuple[str | int, ...]
+# The time of `tomllib` grows with the square of a key's parts.
+_DEEP_KEY = re.compile(rf"""(?:^|[\[{{,])(?:[ \t]*+[\w"'-]++[ \t]*+\.){{{limits.MAX_DEPTH}}}""", re.M)
 
 
 def parse(source: Source) -> list[Node]:
     limits.check_size(len(source.text), limits.MAX_SETTINGS_BYTES, source.name)
-    lines = _locate(source)
+    if deep := _DEEP_KEY.search(source.text):
+        raise limits.too_deep(source.name, source.line(deep.start()))
+    with_marks, count = _KEY_OR_HEADER.subn(lambda match: _marked(match, source), source.text)
+    limits.check_statements(count + source.text.count(","), source.name, None)
     try:
-        return _nodes(tomllib.loads(source.text), (), 1, lines, source.name)
+        document = tomllib.loads(source.text)
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).rpartition(" (at ")
         found = re.match(r"line (\d+)", place)
@@ -39,62 +41,47 @@ def parse(source: Source) -> list[Node]:
         raise InputError(
             f"not valid TOML: {cause[:200]}, in {values.quote(text)}", source.name, line
         ) from None
+    except ValueError:
+        raise InputError("a number is too long", source.name) from None
+    except RecursionError:
+        raise limits.too_deep(source.name, None) from None
+    marked = {}
+    with contextlib.suppress(tomllib.TOMLDecodeError):
+        marked = tomllib.loads(with_marks)
+    return _nodes(document, marked, 1, 1, source.name)
 
 
-def _locate(source: Source) -> dict[_Path, int]:
-    """The line of each table, and of the start of each key's value. Keys of inline tables have none."""
-    lines: dict[_Path, int] = {}
-    arrays: Counter[_Path] = Counter()
-    table: _Path = ()
-    key: list[str] = []
-    value_of: _Path | None = None
-    depth = dots = statements = 0
-    is_array = False
-    for match in _TOKEN.finditer(source.text):
-        token, line = match[0], source.line(match.start())
-        depth += (token in "[{") - (token in "]}")
-        dots = 0 if token in "=,\n" else dots + (token == ".")
-        statements += token in "=,["
-        limits.check_depth(depth + dots, source.name, line)
-        limits.check_statements(statements, source.name, line)
-        if len(token) > 100 and token.removeprefix("-")[0].isdigit():
-            raise InputError(f"the number {values.quote(token)} is too long", source.name, line)
-        if token == "\n" and depth <= 0:
-            key, value_of, is_array = [], None, False
-        elif value_of is not None:
-            if token.startswith(('"""\n', "'''\n")) and depth == 0:
-                lines[value_of] = line + 1
-        elif token == "[":
-            is_array = depth == 2
-        elif token in "=]" and key:
-            path = table if token == "=" else ()
-            for count, part in enumerate(key[: limits.MAX_DEPTH + 1], 1):
-                path += (part,)
-                lines.setdefault(path, line)
-                if is_array and count == len(key):
-                    arrays[path] += 1
-                if arrays[path]:
-                    path += (arrays[path] - 1,)
-                    lines.setdefault(path, line)
-            table, value_of, key = (table, path, []) if token == "=" else (path, None, [])
-        elif token not in ".]" and not token.startswith("#"):
-            key.append(token.strip("\"'"))
-    return lines
+def _marked(match: re.Match[str], source: Source) -> str:
+    line = source.line(match.start())
+    if not match["key"]:
+        return f"{match[0]}\n{_MARK} = {line}"
+    key = re.sub("[\"']", "", match["key"]).strip()
+    return f"{key}{_MARK} = {line + bool(match['below'])}\n{match[0]}"
 
 
-def _nodes(table: dict[str, Any], path: _Path, line: int, lines: dict[_Path, int], file: str) -> list[Node]:
+def _first_line(marked: Any) -> int | None:
+    """A table's is that of its header, or else of its first key."""
+    if isinstance(marked, list):
+        marked = dict(enumerate(marked))
+    if not isinstance(marked, dict):
+        return None
+    lines = (value if str(key).endswith(_MARK) else _first_line(value) for key, value in marked.items())
+    return next(filter(None, lines), None)
+
+
+def _nodes(table: dict[str, Any], marked: Any, line: int, depth: int, file: str) -> list[Node]:
+    limits.check_depth(depth, file, line)
     nodes = []
     for key, value in table.items():
-        here = (*path, key)
-        key_line = lines.get(here, line)
-        if isinstance(value, dict):
-            nodes.append(Node(key, key_line, _nodes(value, here, key_line, lines, file)))
-        elif not isinstance(value, list):
+        key_line = marked.get(key + _MARK, line)
+        if not isinstance(value, dict | list):
             nodes.append(Node(key, key_line, str(value).lower() if isinstance(value, bool) else str(value)))
-        elif value and all(isinstance(item, dict) for item in value):
-            for index, item in enumerate(value):
-                item_line = lines.get((*here, index), key_line)
-                nodes.append(Node(key, item_line, _nodes(item, (*here, index), item_line, lines, file)))
-        else:
+            continue
+        items, marks = (value, marked.get(key)) if isinstance(value, list) else ([value], [marked.get(key)])
+        if not items or not all(isinstance(item, dict) for item in items):
             raise InputError(f"{values.quote(key)} cannot be a list of values", file, key_line)
+        for index, item in enumerate(items):
+            mark = marks[index] if marked else {}
+            item_line = _first_line(mark) or key_line
+            nodes.append(Node(key, item_line, _nodes(item, mark, item_line, depth + 1, file)))
     return nodes

@@ -4,7 +4,8 @@ A `Section` is opened with the keys that it may hold, so a misspelt key is repor
 leaves missing.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address
 from pathlib import Path
@@ -63,6 +64,17 @@ class Section:
     def error(self, cause: str, key: str | None = None) -> InputError:
         return InputError(cause, self.file, self.line_of(key))
 
+    @contextmanager
+    def placing(self) -> Iterator[None]:
+        """Gives this block's place to a fault that has none."""
+        try:
+            yield
+        except InputError as error:
+            raise (error if error.file else self.error(error.cause)) from None
+
+    def nodes(self, key: str) -> list[Node]:
+        return self._nodes.get(key, [])
+
     def get(self, key: str, parse: Callable[[str], T], default: D) -> T | D:
         return self.require(key, parse) if key in self._nodes else default
 
@@ -80,7 +92,7 @@ class Section:
         return Section(self.file, node, keys)
 
     def sections(self, key: str, keys: Collection[str]) -> list["Section"]:
-        return [Section(self.file, node, keys) for node in self._nodes.get(key, ())]
+        return [Section(self.file, node, keys) for node in self.nodes(key)]
 
     def read(self, key: str, name: str, limit: int) -> text.Source:
         """The file that a key names, relative to this one."""

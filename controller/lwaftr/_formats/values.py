@@ -99,6 +99,15 @@ def parse_integer(text: str) -> int:
     raise InputError(f"{quote(text)} is not a whole number")
 
 
+def parse_yang_integer(text: str) -> int:
+    """Snabb reads a number with a leading zero as octal."""
+    if re.fullmatch(r"\+?0[0-9]+", text):
+        if not re.fullmatch(r"\+?[0-7]{1,22}", text):
+            raise InputError(f"{quote(text)} starts with a zero, but is not an octal number")
+        return int(text, 8)
+    return parse_integer(text)
+
+
 def parse_seconds(text: str) -> float:
     try:
         seconds = float(text)

@@ -9,7 +9,7 @@ import re
 from socket import AF_INET6, inet_pton
 
 from lwaftr._domain import BindingTable, InputError, Softwire
-from lwaftr._formats import limits, values
+from lwaftr._formats import limits, values, yang_entries
 from lwaftr._formats.text import Source
 from lwaftr._formats.tree import Node, Section
 
@@ -18,7 +18,7 @@ _WORD = re.compile(r"""(?:[^\s;{}"'/]++|/(?![/*]))++""")
 _QUOTED = re.compile(r""""(?:[^"\\]++|\\.)*+"|'[^']*+'""", re.S)
 _ESCAPE = re.compile(r'\\([nt"\\])')
 _ESCAPED = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
-_MODULE_PREFIX = re.compile(r"^snabb-softwire-v[23]:")
+_MODULE_PREFIX = re.compile(r"^(?:snabb-softwire-v[123]|ietf-softwire-br):")
 # `(?(n)(?!))` fails when group n is already set, which leaves a repeated leaf to the general parser.
 _PLAIN_SOFTWIRE = re.compile(
     r"""\s*+ softwire \s*+ \{ \s*+
@@ -32,35 +32,27 @@ _PLAIN_SOFTWIRE = re.compile(
     \}""",
     re.X | re.A,
 )
-_TABLE_PATH = ("softwire-config", "binding-table")
-_SOFTWIRE_KEYS = ("ipv4", "psid", "b4-ipv6", "br-address", "port-set", "padding")
-_PORT_SET_KEYS = ("psid-length", "reserved-ports-bit-count")
-
-
-def parse_integer(text: str) -> int:
-    """Snabb reads a number with a leading zero as octal."""
-    if re.fullmatch(r"\+?0[0-9]+", text):
-        if not re.fullmatch(r"\+?[0-7]{1,22}", text):
-            raise InputError(f"{values.quote(text)} starts with a zero, but is not an octal number")
-        return int(text, 8)
-    return values.parse_integer(text)
-
-
-_psid = values.within(values.PSID, parse_integer)
-_port_bits = values.within(values.PORT_BITS, parse_integer)
+_TABLE_PATHS = {
+    "softwire": ("softwire-config", "binding-table"),
+    "binding-entry": ("br-instances", "binding", "bind-instance", "binding-table"),
+}
+_ADDERS = {"softwire": yang_entries.add_softwire, "binding-entry": yang_entries.add_binding_entry}
 
 
 def parse(source: Source, whole: bool = False) -> tuple[list[Node], BindingTable]:
-    """The statements other than softwires, and the softwires. Unless `whole`, a bare table will do."""
-    limits.check_bindings(source.text.count("b4-ipv6"), source.name)
-    parser = _Parser(source, (_TABLE_PATH,) if whole else (_TABLE_PATH, _TABLE_PATH[1:], ()))
+    """The softwires that stand by themselves, and the other statements. Unless `whole`, a part will do."""
+    for word in ("b4-ipv6", "br-ipv6-addr", "psid-map"):
+        limits.check_bindings(source.text.count(word), source.name)
+    parts = tuple(path[start:] for path in _TABLE_PATHS.values() for start in range(len(path) + 1))
+    parser = _Parser(source, (_TABLE_PATHS["softwire"],) if whole else parts)
     return parser.block((), None), parser.table
 
 
-def _layout(port_set: Section) -> tuple[int, int]:
-    return port_set.require("psid-length", _port_bits), port_set.get(
-        "reserved-ports-bit-count", _port_bits, 0
-    )
+def _needs_its_table(node: Node) -> bool:
+    """As snabb-softwire-v1's softwires do."""
+    if node.key != "softwire" or isinstance(node.value, str):
+        return False
+    return {leaf.key for leaf in node.value} & {"b4-ipv6", "port-set", "br-address"} == {"b4-ipv6"}
 
 
 class _Parser:
@@ -70,7 +62,7 @@ class _Parser:
         self._source, self._text = source, source.text
         self._at = self._statements = 0
         self._ipv4s, self._brs = values.Memo(values.parse_ipv4), values.Memo(values.parse_ipv6)
-        self._psids = values.Memo(_psid)
+        self._psids = values.Memo(yang_entries.parse_psid)
         self._layouts: dict[str, tuple[int, int]] = {}
 
     def block(self, path: tuple[str, ...], opened_on: int | None) -> list[Node]:
@@ -92,9 +84,10 @@ class _Parser:
                     return nodes
             statements = self._statements
             node = self._statement(path)
-            if holds_softwires and node.key == "softwire":
-                self._add_softwire(node)
+            if holds_softwires and node.key in (*_ADDERS, "psid-map"):
                 self._statements = statements
+            if node.key in _ADDERS and not _needs_its_table(node):
+                _ADDERS[node.key](self.table, self._source.name, node)
             else:
                 nodes.append(node)
 
@@ -103,21 +96,32 @@ class _Parser:
         self._statements += 1
         limits.check_statements(self._statements, self._source.name, line)
         key = _MODULE_PREFIX.sub("", self._word("a key"))
-        if key == "softwire" and path not in self._table_paths:
-            cause = f"'softwire' belongs in '{'/'.join(_TABLE_PATH)}', not in {values.quote('/'.join(path))}"
+        if key in _TABLE_PATHS and path not in self._table_paths:
+            cause = (
+                f"'{key}' belongs in '{'/'.join(_TABLE_PATHS[key])}', not in {values.quote('/'.join(path))}"
+            )
             raise InputError(cause, self._source.name, line)
+        head = []
+        if key == "binding-entry" and self._peek() != "{":
+            head.append(Node("binding-ipv6info", line, self._value(key)))
+            if self._peek() != "{":
+                raise InputError("expected '{' after 'binding-entry' and its key", self._source.name, line)
         if self._peek() == "{":
             self._at += 1
             limits.check_depth(len(path) + 1, self._source.name, line)
-            return Node(key, line, self.block((*path, key), line))
+            return Node(key, line, head + self.block((*path, key), line))
         line = self._source.line(self._at)
-        quoted = self._peek() in ('"', "'")
-        value = self._string() if quoted else self._word(f"a value for {values.quote(key)}")
+        value = self._value(key)
         end = self._at
         if self._peek() != ";":
             raise self._source.error(f"expected ';' after {values.quote(f'{key} {value}')}", end)
         self._at += 1
         return Node(key, line, value)
+
+    def _value(self, key: str) -> str:
+        return (
+            self._string() if self._peek() in ('"', "'") else self._word(f"a value for {values.quote(key)}")
+        )
 
     def _peek(self) -> str:
         """Skip spaces and comments, and return the next character."""
@@ -155,21 +159,6 @@ class _Parser:
             self._at += 1
             self._peek()
 
-    def _add_softwire(self, node: Node) -> None:
-        block = Section(self._source.name, node, _SOFTWIRE_KEYS)
-        block.get("padding", _psid, 0)
-        softwire = Softwire(
-            block.require("ipv4", self._ipv4s.__getitem__),
-            block.require("psid", self._psids.__getitem__),
-            *_layout(block.section("port-set", _PORT_SET_KEYS, required=True)),
-            block.require("b4-ipv6", values.parse_ipv6),
-            block.require("br-address", self._brs.__getitem__),
-        )
-        try:
-            self.table.add(softwire)
-        except InputError as error:
-            raise block.error(error.cause) from None
-
     def _plain_softwires(self) -> bool:
         """Take plain softwires for as long as they follow one another, and say whether there were any."""
         text, at, match, add = self._text, self._at, _PLAIN_SOFTWIRE.match, self.table.add
@@ -191,5 +180,6 @@ class _Parser:
 
     def _learn_layout(self, body: str) -> tuple[int, int]:
         nodes = _Parser(Source("", body)).block(("port-set",), None)
-        layout = self._layouts[body] = _layout(Section("", Node("port-set", 1, nodes), _PORT_SET_KEYS))
+        port_set = Section("", Node("port-set", 1, nodes), yang_entries.PORT_SET_KEYS)
+        layout = self._layouts[body] = yang_entries.layout(port_set)
         return layout
