@@ -7,7 +7,7 @@ The same code fills an empty switch and takes over one that is forwarding. Nothi
 import asyncio
 
 from lwaftr._domain import Change, FilterSlot, Instance, Softwire, Target
-from lwaftr._p4runtime import Tables
+from lwaftr._p4runtime import Tables, difference
 from lwaftr._switches.softwires import SoftwireTables
 from lwaftr._tables import SETTING_TABLES, Intent, acl, arrival, departure, filter_capacity, settings
 
@@ -43,7 +43,7 @@ class Reconciler:
         tables, banks = self._tables, self._banks()
         for slot in FilterSlot:
             live = self._bank_rows(slot, banks[slot])
-            if live != self._filter_rows(intent, slot, banks[slot]):
+            if any(difference(acl.TABLES[slot], live, self._filter_rows(intent, slot, banks[slot]))):
                 banks[slot] ^= 1
                 fresh = self._filter_rows(intent, slot, banks[slot])
                 await tables.clear_counter(acl.HITS[slot], (action.row for action in fresh.values()))
