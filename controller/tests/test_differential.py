@@ -63,7 +63,7 @@ class Case(NamedTuple):
             clamp_tcp_mss=self.clamped,
         )
 
-    def start_replay(self, target_name):
+    def replay(self, target_name):
         target = load_target(target_name)
         intent = make_intent(target, self.settings(), BindingTable(packets.SOFTWIRES))
         return start_replay(target, intent, on_a_stick=self.on_a_stick)
