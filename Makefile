@@ -66,6 +66,7 @@ endif
 p4: $(READY)
 	$(BIN)/python p4src/build.py softswitch smartnic
 	$(BIN)/python p4src/build_filter_bench.py
+	$(BIN)/python traffic/tests/traffic_passthrough.py
 
 tofino: $(READY)
 	$(BIN)/python p4src/build.py tofino1 tofino2

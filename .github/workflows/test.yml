@@ -33,6 +33,7 @@ jobs:
         with:
           python-version: "3.12"
       - run: make packages
-      - run: make test BMV2=required
+      # The tests compare the pipelines with what the installed p4c makes, and this one may be newer.
       - name: Compile the P4 with this image's p4c
         run: make p4
+      - run: make test BMV2=required
