@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
 from lwaftr._domain import InputError, Limits, Ports, Sizes, Target, Tofino
+from lwaftr._formats import limits, text
 from lwaftr._formats.device_config import PACKERS
 
 DIGEST = "lwaftr.digest"
@@ -36,7 +37,7 @@ def load_target(name: str) -> Target:
         known = ", ".join(sorted(found.parent.name for found in _folder().glob("*/target.toml")))
         raise InputError(f"there is no target {name!r}: give one of {known}, or a target file")
     try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        table = tomllib.loads(text.read(path, limits.MAX_SETTINGS_BYTES).text)
         architecture = _choice(table, "architecture", _ARCHITECTURES)
         target = Target(
             name=path.parent.name if path.name == "target.toml" else path.stem,

@@ -115,16 +115,18 @@ def _contents(path: Path) -> tuple[bytes, bool]:
     data = path.read_bytes()
     if not data.startswith(b"\x1f\x8b"):
         return data, True
-    packed, unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)), io.BytesIO()
+    # It is measured first, so that one over the limit takes no memory.
+    packed, size, whole = gzip.GzipFile(fileobj=io.BytesIO(data)), 0, True
     try:
-        while unpacked.write(packed.read1(1 << 16)):
-            if unpacked.tell() > MAX_UNPACKED_BYTES:
+        while piece := packed.read1(1 << 16):
+            if (size := size + len(piece)) > MAX_UNPACKED_BYTES:
                 raise InputError(f"the capture unpacks to over the limit of {MAX_UNPACKED_BYTES >> 30} GiB")
     except EOFError:
-        return unpacked.getvalue(), False
+        whole = False
     except (gzip.BadGzipFile, zlib.error) as error:
         raise InputError(f"the gzip data is damaged: {error}") from None
-    return unpacked.getvalue(), True
+    packed.seek(0)
+    return packed.read(size), whole
 
 
 def _with_ethernet(link_type: int, data: bytes) -> bytes | None:
