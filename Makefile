@@ -53,6 +53,7 @@ $(error BMv2 is required, but simple_switch_grpc is not on PATH: see docs/target
 endif
 
 # The unit tests spread over the cores, and the other parts take turns beside them.
+test: export LWAFTR_WERROR = 1
 test: $(READY)
 	@echo "Each part prints its output when it ends."
 	@$(MAKE) --jobs=2 --keep-going --output-sync=target --no-print-directory \

@@ -3,6 +3,8 @@
 A build is named by a digest of its sources, its flags, the compiler, DPDK's version and the processor,
 so a cache entry is never stale. A lock keeps concurrent processes from building the same thing twice, and
 the result appears by an atomic rename.
+
+A warning fails a build only with LWAFTR_WERROR=1, so that a new compiler cannot stop a user's next start.
 """
 
 import fcntl
@@ -18,8 +20,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-_INSTALL = "on Debian or Ubuntu, run: sudo apt-get install gcc libc6-dev pkg-config libdpdk-dev"
-_FLAGS = ("-std=gnu11", "-D_GNU_SOURCE", "-g", "-march=native", "-Wall", "-Wextra", "-Werror", "-pthread")
+_INSTALL = "on Debian or Ubuntu, run: sudo apt-get install gcc libc6-dev pkg-config libdpdk-dev libpcap-dev"
+_FLAGS = ("-std=gnu11", "-D_GNU_SOURCE", "-g", "-Wall", "-Wextra", "-pthread")
 _SANITIZE = ("-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer")
 
 
@@ -56,7 +58,10 @@ def build(
     `tuning` holds flags that only make it faster. Those that the compiler does not take are left out.
     """
     compiler = _compiler()
-    options = [*_FLAGS, *(_SANITIZE if os.environ.get("LWAFTR_SANITIZE") == "1" else ("-O3",))]
+    march = os.environ.get("LWAFTR_MARCH") or "native"
+    strict = ["-Werror"] if os.environ.get("LWAFTR_WERROR") == "1" else []
+    options = [*_FLAGS, f"-march={march}"]
+    options += _SANITIZE if os.environ.get("LWAFTR_SANITIZE") == "1" else ["-O3"]
     if shared:
         options += ["-shared", "-fPIC"]
     identity = (
@@ -64,7 +69,7 @@ def build(
         [*options, *flags, *tuning],
         (compiler, os.stat(compiler).st_mtime_ns),
         _pkg_config("--modversion"),
-        _processor(),
+        _processor() if march == "native" else None,
     )
     digest = hashlib.sha256(repr(identity).encode()).hexdigest()[:24]
     target = _cache_folder() / f"{name}-{digest}{'.so' if shared else ''}"
@@ -76,7 +81,7 @@ def build(
                 fcntl.flock(lock, fcntl.LOCK_EX)
                 try:
                     if not target.exists():
-                        options += [flag for flag in tuning if _takes(compiler, flag)]
+                        options += [*strict, *(flag for flag in tuning if _takes(compiler, flag))]
                         _compile(target, sources, [compiler, *_pkg_config("--cflags"), *options], flags)
                 finally:
                     lock_path.unlink(missing_ok=True)
@@ -84,6 +89,8 @@ def build(
         raise BuildError(
             f"cannot build in {target.parent}: {error.strerror}; set LWAFTR_CACHE to a writable folder"
         ) from None
+    if strict and (warnings := target.with_suffix(".warnings")).exists():
+        raise BuildError(f"the C compiler warned of {target.name}:\n{warnings.read_text()}")
     return target
 
 
@@ -110,6 +117,8 @@ def _compile(target: Path, sources: Sources, command: list[str], flags: Sequence
         )
         if result.returncode:
             raise BuildError(f"the C compiler failed on {target.name}:\n{result.stderr[:4000]}")
+        if result.stderr and "-Werror" not in command:
+            target.with_suffix(".warnings").write_text(result.stderr[:4000])
         Path(folder, "output").replace(target)
 
 

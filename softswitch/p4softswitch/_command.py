@@ -1,6 +1,7 @@
 """The command line. It starts the datapath first, so that DPDK comes up while gRPC is being imported."""
 
 import asyncio
+import logging
 import os
 import re
 from pathlib import Path
@@ -10,7 +11,9 @@ import click
 from cached_build import BuildError
 from p4softswitch._datapath import Datapath
 from p4softswitch._listener import check_listener, load_tls
-from p4softswitch._ports import MAX_PORT_NUMBER, Port, StartError, parse_port
+from p4softswitch._ownership import claim_devices
+from p4softswitch._ports import MAX_PORT_NUMBER, Port, StartError, parse_port, require_devices
+from p4softswitch._wishes import MAX_MTU, MIN_MTU
 
 _MAX_PORTS = 63
 _MAX_WORKERS = 64
@@ -34,6 +37,20 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
     metavar="N=SPEC",
     help="A Linux interface, a PCI address, memif:SOCKETPATH[,id=N], fd:N or replay:FILE.pcap.",
 )
+@click.option(
+    "--mtu",
+    type=click.IntRange(MIN_MTU, MAX_MTU),
+    metavar="BYTES",
+    help="Raise the MTU of every interface and NIC to at least this.",
+)
+@click.option("--wait", is_flag=True, help="Wait for an interface or a NIC that is not there yet.")
+@click.option(
+    "--watchdog",
+    type=click.IntRange(0, 86400),
+    default=10,
+    metavar="SECONDS",
+    help="Exit if forwarding stands still for this long; 0 for never.  [default: 10]",
+)
 @click.option("--cpus", metavar="LIST", help="Pin the workers to these CPUs, such as 1,2.")
 @click.option(
     "--workers",
@@ -52,6 +69,9 @@ def command(
     device_id: int,
     cpu_port: int,
     specs: tuple[str, ...],
+    mtu: int | None,
+    wait: bool,
+    watchdog: int,
     cpus: str | None,
     workers: int | None,
     busy_poll: bool,
@@ -67,14 +87,27 @@ def command(
         listener = check_listener(listen, load_tls(tls_cert, tls_key, tls_ca), insecure_listen)
         worker_cpus = _worker_cpus(cpus, workers)
         ports = _ports(specs, cpu_port)
+        _start_log()
+        require_devices(ports, wait=wait)
+        claims = claim_devices(ports)
         if spare := os.sched_getaffinity(0).difference(worker_cpus):
             os.sched_setaffinity(0, spare)
-        with Datapath(ports, cpu_port, worker_cpus, busy_poll) as datapath:
+        with Datapath(
+            ports, cpu_port, worker_cpus, busy_poll=busy_poll, mtu=mtu or 0, held=claims
+        ) as datapath:
             from p4softswitch._server import serve
 
-            asyncio.run(serve(datapath, listener, device_id, cpu_port, supervised))
+            asyncio.run(serve(datapath, listener, device_id, cpu_port, supervised, watchdog))
     except (StartError, BuildError) as error:
         raise click.ClickException(str(error)) from None
+
+
+def _start_log() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
+    log = logging.getLogger("p4softswitch")
+    log.handlers, log.propagate = [handler], False
+    log.setLevel(logging.INFO)
 
 
 def _ports(specs: tuple[str, ...], cpu_port: int) -> list[Port]:

@@ -5,8 +5,9 @@ closes, so it cannot outlive this one. To it, the CPU port is one more socket po
 """
 
 import asyncio
-import collections
+import contextlib
 import enum
+import json
 import socket
 import struct
 import subprocess
@@ -15,13 +16,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cached_build import build, read_sources
+from p4softswitch._channel import Channel, DatapathError
 from p4softswitch._ports import Port, StartError
+from p4softswitch._wishes import MAX_MACS, MAX_VLANS, Wishes
 
 _SOURCES = Path(__file__).with_name("_c")
-_FRAME = struct.Struct("=II")
-_PIECE = 255
+_WISH = struct.Struct(f"=4H{MAX_VLANS}H{6 * MAX_MACS}s")
 _ENDLESS = 2**64 - 1
-_PORT_COUNTS = ("rx_packets", "rx_bytes", "tx_packets", "tx_bytes", "rx_dropped", "tx_dropped")
 
 
 class _Request(enum.IntEnum):
@@ -32,59 +33,107 @@ class _Request(enum.IntEnum):
     STATS = 4
     SAVE = 5
     COMMIT = 6
+    GLANCE = 7
+    WISH = 8
 
 
-class DatapathError(Exception):
-    """A refused command, with its gRPC status code."""
+@dataclass(frozen=True)
+class PortStats:
+    """`troubles` and `notes` are lines of text, and `mtu` is 0 on a port that has none."""
 
-    def __init__(self, code: int, message: str) -> None:
-        super().__init__(message)
-        self.code = code
+    link: bool
+    mtu: int
+    wishes_pending: bool
+    unchecked_seconds: float
+    troubles: str
+    notes: str
+    rx_packets: int
+    rx_bytes: int
+    tx_packets: int
+    tx_bytes: int
+    kernel_rx_dropped: int
+    lost: dict[str, int]
+
+    def dropped(self, direction: str) -> int:
+        return sum(count for cause, count in self.lost.items() if cause.startswith(direction))
 
 
 @dataclass(frozen=True)
 class Stats:
     time: float
     replaying: bool
-    ports: dict[int, dict[str, int]]
+    ports: dict[int, PortStats]
+    stalled_seconds: list[float]
+
+
+def executable() -> Path:
+    return build("datapath", read_sources(_SOURCES), flags=["-rdynamic", "-ldl", "-lpcap"])
 
 
 class Datapath:
     def __init__(
-        self, ports: Sequence[Port], cpu_port: int, cpus: Sequence[int | None], busy_poll: bool
+        self,
+        ports: Sequence[Port],
+        cpu_port: int,
+        cpus: Sequence[int | None],
+        *,
+        busy_poll: bool,
+        mtu: int,
+        held: Sequence[socket.socket],
     ) -> None:
-        """Starts the process, with a worker for each of `cpus`, and does not wait for it."""
-        executable = build("datapath", read_sources(_SOURCES), flags=["-rdynamic", "-ldl", "-lpcap"])
-        self._control, control = socket.socketpair()
+        """Starts the process, with a worker for each of `cpus`, and does not wait for it.
+
+        It keeps the sockets in `held` open for as long as it lives.
+        """
+        program = executable()
+        self._control, self._health, self._mtu = Channel(), Channel(), mtu
         self.cpu_socket, cpu_socket = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        self._ports = [*ports, Port(cpu_port, "fd", str(cpu_socket.fileno()))]
-        arguments: list[object] = [executable, control.fileno(), int(busy_poll), len(cpus)]
-        arguments += [-1 if cpu is None else cpu for cpu in cpus]
-        for port in self._ports:
-            arguments += [port.number, port.kind, port.detail]
-        with control, cpu_socket:
+        self.ports = [*ports, Port(cpu_port, "fd", str(cpu_socket.fileno()))]
+        with self._control.far_end as control, self._health.far_end as health, cpu_socket:
+            arguments = [program, control.fileno(), health.fileno(), int(busy_poll), mtu, len(cpus)]
+            arguments += [-1 if cpu is None else cpu for cpu in cpus]
+            for port in self.ports:
+                arguments += [port.number, port.kind, port.detail]
             self._process = subprocess.Popen(
                 [str(argument) for argument in arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
-                pass_fds=[control.fileno(), *(int(port.detail) for port in self._ports if port.kind == "fd")],
+                pass_fds=[
+                    *(end.fileno() for end in (control, health, *held)),
+                    *(int(port.detail) for port in self.ports if port.kind == "fd"),
+                ],
             )
-        self._waiting: collections.deque[asyncio.Future[list[bytes]]] = collections.deque()
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
 
     async def connect(self) -> "asyncio.Task[None]":
         """Waits until the ports are open. The task that it returns fails if the process ever ends."""
-        self._reader, self._writer = await asyncio.open_unix_connection(sock=self._control.dup())
+        await self._control.open()
+        await self._health.open()
         try:
-            await self._answer()
+            await self._control.next_answer()
         except DatapathError as error:
             raise StartError(str(error)) from None
         return asyncio.create_task(self._deliver_answers())
+
+    async def _deliver_answers(self) -> None:
+        async def health() -> None:
+            # The control socket has the process's last words.
+            with contextlib.suppress(StartError):
+                await self._health.deliver_answers()
+
+        await asyncio.gather(self._control.deliver_answers(), health())
+
+    def kill(self) -> None:
+        self._process.kill()
 
     def __enter__(self) -> "Datapath":
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        self._control.shutdown(socket.SHUT_RDWR)
+        self._health.close()
         self._control.close()
         self.cpu_socket.close()
         try:
@@ -95,65 +144,45 @@ class Datapath:
         if status and failure is None:
             raise StartError(f"the datapath process ended with status {status}")
 
-    async def _answer(self) -> list[bytes]:
-        pieces: list[bytes] = []
-        while True:
-            try:
-                kind, size = _FRAME.unpack(await self._reader.readexactly(_FRAME.size))
-                payload = await self._reader.readexactly(size)
-            except (asyncio.IncompleteReadError, ConnectionError):
-                raise StartError("the datapath process ended unexpectedly") from None
-            if kind == 0:
-                return pieces
-            if kind != _PIECE:
-                raise DatapathError(kind, payload.decode(errors="replace"))
-            pieces.append(payload)
-
-    async def _deliver_answers(self) -> None:
-        while True:
-            try:
-                pieces = await self._answer()
-            except DatapathError as error:
-                if not self._waiting:
-                    raise StartError(str(error)) from None
-                if not (waiter := self._waiting.popleft()).done():
-                    waiter.set_exception(error)
-            else:
-                if not (waiter := self._waiting.popleft()).done():
-                    waiter.set_result(pieces)
-                del pieces, waiter
-
-    def _ask(self, request: _Request, payload: bytes = b"") -> "asyncio.Future[list[bytes]]":
-        self._writer.write(_FRAME.pack(request, len(payload)) + payload)
-        self._waiting.append(asyncio.get_running_loop().create_future())
-        return self._waiting[-1]
-
     async def load(self, program: Path) -> None:
-        await self._ask(_Request.LOAD, bytes(program))
+        await self._control.ask(_Request.LOAD, bytes(program))
 
     async def save(self, program: Path) -> None:
         """Loads a program that takes the writes and reads from now on, and the packets after `commit`."""
-        await self._ask(_Request.SAVE, bytes(program))
+        await self._control.ask(_Request.SAVE, bytes(program))
 
     async def commit(self) -> None:
-        await self._ask(_Request.COMMIT)
+        await self._control.ask(_Request.COMMIT)
 
     async def write(self, request: bytes) -> bytes:
         """Applies a WriteRequest, and returns its report: a google.rpc.Status if any update failed."""
-        (report,) = await self._ask(_Request.WRITE, request)
+        (report,) = await self._control.ask(_Request.WRITE, request)
         return report
 
     async def read(self, request: bytes) -> list[bytes]:
         """The ReadResponses to a ReadRequest, all taken at one moment, and then its report."""
-        return await self._ask(_Request.READ, request)
+        return await self._control.ask(_Request.READ, request)
 
     async def replay(self, passes: int | None) -> None:
         """Restarts every replay port; zero passes stop them, and None is without end."""
-        await self._ask(_Request.REPLAY, b"%d" % (_ENDLESS if passes is None else passes))
+        await self._control.ask(_Request.REPLAY, b"%d" % (_ENDLESS if passes is None else passes))
 
     async def stats(self) -> Stats:
-        (report,) = await self._ask(_Request.STATS)
-        now_ns, replaying = struct.unpack_from("=QQ", report)
-        rows = zip(self._ports, struct.iter_unpack("=6Q", report[16:]), strict=True)
-        ports = {port.number: dict(zip(_PORT_COUNTS, counts, strict=True)) for port, counts in rows}
-        return Stats(now_ns / 1e9, bool(replaying), ports)
+        """Waits for earlier commands, and for every burst that is under way."""
+        return self._decode(await self._control.ask(_Request.STATS))
+
+    async def glance(self) -> Stats:
+        """Waits for neither, and does not tell of replays."""
+        return self._decode(await self._health.ask(_Request.GLANCE))
+
+    def wish(self, number: int, wishes: Wishes) -> None:
+        """Takes effect in the background, and `wishes_pending` tells when."""
+        index = [port.number for port in self.ports].index(number)
+        vlans = [*wishes.vlans, *[0] * (MAX_VLANS - len(wishes.vlans))]
+        counts = max(wishes.mtu, self._mtu), len(wishes.macs), len(wishes.vlans)
+        self._health.ask(_Request.WISH, _WISH.pack(index, *counts, *vlans, b"".join(wishes.macs)))
+
+    def _decode(self, pieces: list[bytes]) -> Stats:
+        report = json.loads(pieces[0].decode(errors="replace"))
+        rows = zip(self.ports, report.pop("ports"), strict=True)
+        return Stats(ports={port.number: PortStats(**row) for port, row in rows}, **report)

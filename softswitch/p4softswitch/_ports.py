@@ -1,14 +1,22 @@
 """Port specifications, and the checks that give a clear message before any process starts."""
 
 import contextlib
+import logging
 import os
 import re
 import socket
 import stat
+import struct
+import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from p4softswitch import _pci
+
 MAX_PORT_NUMBER = 510
+_MAX_INTERFACE_NAME = 15
+_CREDENTIALS = struct.Struct("iII")
 _MAX_SOCKET_PATH = 107
 _PCI_ADDRESS = re.compile(r"([0-9a-f]{4}:)?[0-9a-f]{2}:[0-9a-f]{2}\.[0-7]")
 
@@ -23,6 +31,10 @@ class Port:
     kind: Literal["interface", "pci", "memif", "fd", "replay"]
     detail: str
 
+    @property
+    def name(self) -> str:
+        return self.detail if self.kind in ("interface", "pci") else f"{self.kind}:{self.detail}"
+
 
 def parse_port(text: str) -> Port:
     match = re.fullmatch(r"([0-9]{1,3})=(.+)", text)
@@ -32,8 +44,6 @@ def parse_port(text: str) -> Port:
     kind, _, detail = spec.partition(":")
     if _PCI_ADDRESS.fullmatch(spec.lower()):
         address = spec.lower() if spec.count(":") == 2 else f"0000:{spec.lower()}"
-        if not os.path.exists(f"/sys/bus/pci/devices/{address}"):
-            raise StartError(f"there is no PCI device {address}")
         return Port(number, "pci", address)
     if kind == "memif":
         if not re.fullmatch(r"[^,=]+(,id=[0-9]{1,9})?", detail):
@@ -45,11 +55,28 @@ def parse_port(text: str) -> Port:
         return Port(number, "fd", detail)
     if kind == "replay":
         return Port(number, "replay", detail)
-    try:
-        socket.if_nametoindex(spec)
-    except OSError:
-        raise StartError(f"there is no interface named {spec}") from None
+    with contextlib.suppress(OSError):
+        spec = socket.if_indextoname(socket.if_nametoindex(spec))  # Its own name, for an alternative one.
+    if not re.fullmatch(r"[^\s/:]+", spec) or len(os.fsencode(spec)) > _MAX_INTERFACE_NAME:
+        raise StartError(f"there is no interface named {spec}")
     return Port(number, "interface", spec)
+
+
+def require_devices(ports: Sequence[Port], *, wait: bool) -> None:
+    """With `wait`, this waits for each NIC, and leaves it to the datapath to take interfaces as they come."""
+    for port in ports:
+        if port.kind == "interface" and not wait:
+            try:
+                socket.if_nametoindex(port.detail)
+            except OSError:
+                raise StartError(f"there is no interface named {port.detail}") from None
+        told = None
+        while port.kind == "pci" and (obstacle := _pci.obstacle(port.detail)):
+            if not wait:
+                raise StartError(obstacle)
+            if obstacle != told:
+                logging.getLogger("p4softswitch").warning("waiting: %s", told := obstacle)
+            time.sleep(0.5)
 
 
 def _check_descriptor(text: str) -> None:
@@ -60,6 +87,12 @@ def _check_descriptor(text: str) -> None:
         if suitable:
             return
     raise StartError(f"fd:{text} is not an open AF_UNIX SOCK_SEQPACKET socket")
+
+
+def peer_pid(connected: socket.socket) -> int:
+    """The process that listens at the other end, or 0 if it is in another pid namespace."""
+    credentials = connected.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, _CREDENTIALS.size)
+    return int(_CREDENTIALS.unpack(credentials)[0])
 
 
 def claim_socket_path(path: str, kind: socket.SocketKind) -> None:

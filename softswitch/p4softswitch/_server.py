@@ -9,7 +9,9 @@ import grpc
 
 from p4softswitch._datapath import Datapath
 from p4softswitch._elections import Elections
+from p4softswitch._health import Health
 from p4softswitch._listener import Listener
+from p4softswitch._port_service import PortService
 from p4softswitch._ports import StartError
 from p4softswitch._service import Service
 from p4softswitch._streams import Streams
@@ -27,7 +29,7 @@ _OPTIONS = (
 
 
 async def serve(
-    datapath: Datapath, listener: Listener, device_id: int, cpu_port: int, supervised: bool
+    datapath: Datapath, listener: Listener, device_id: int, cpu_port: int, supervised: bool, watchdog: int
 ) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -36,12 +38,14 @@ async def serve(
     endings: list[Awaitable[object]] = [await datapath.connect()]
     elections = Elections(device_id)
     streams = Streams(elections, datapath.cpu_socket)
-    server = grpc.aio.server(handlers=[Service(elections, datapath, streams).handler()], options=_OPTIONS)
+    health = Health(datapath, streams, cpu_port, await datapath.glance())
+    services = Service(elections, datapath, streams), PortService(device_id, elections, datapath, health)
+    server = grpc.aio.server(handlers=[service.handler() for service in services], options=_OPTIONS)
     address = _bind(server, listener)
     try:
         await server.start()
         say({"event": "ready", "address": address})
-        endings.append(stop.wait())
+        endings += stop.wait(), health.watch(watchdog)
         if supervised:
             endings.append(supervise(datapath, streams, cpu_port))
         done, _ = await asyncio.wait(map(asyncio.ensure_future, endings), return_when=asyncio.FIRST_COMPLETED)

@@ -12,7 +12,8 @@ from google.protobuf.message import DecodeError, Message
 
 from cached_build import BuildError
 from p4softswitch import _batches
-from p4softswitch._datapath import Datapath, DatapathError
+from p4softswitch._channel import DatapathError
+from p4softswitch._datapath import Datapath
 from p4softswitch._elections import Controller, Elections
 from p4softswitch._program import compile_program
 from p4softswitch._rpc import RpcError

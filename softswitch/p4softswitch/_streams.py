@@ -1,6 +1,7 @@
 """The packets that pass between the CPU port and the primary controllers' stream channels."""
 
 import asyncio
+import collections
 import socket
 
 from finsy.proto import p4i, p4r, rpc_code
@@ -17,7 +18,8 @@ class Streams:
     def __init__(self, elections: Elections, cpu_socket: socket.socket) -> None:
         self._elections = elections
         self._socket = cpu_socket
-        self.packet_in_dropped = 0
+        # By cause, as on any port: packet-ins are sent on the CPU port, and packet-outs received.
+        self.lost: collections.Counter[str] = collections.Counter()
         self.configure(p4i.P4Info())
         cpu_socket.setblocking(False)
         asyncio.get_running_loop().add_reader(cpu_socket, self._take_packets)
@@ -29,10 +31,12 @@ class Streams:
     async def packet_out(self, controller: Controller, packet: p4r.PacketOut) -> None:
         """Waits while the datapath is behind, so that no packet-out is lost."""
         if controller not in self._elections.primaries:
+            self.lost["rx_damaged"] += 1
             return _drop(controller, packet, rpc_code.PERMISSION_DENIED, "not the primary controller")
         try:
             frame = self._out_header.frame(packet)
         except MetadataError as error:
+            self.lost["rx_damaged"] += 1
             return _drop(controller, packet, rpc_code.INVALID_ARGUMENT, str(error))
         if frame:
             await asyncio.get_running_loop().sock_sendall(self._socket, frame[:_LARGEST_FRAME])
@@ -49,8 +53,10 @@ class Streams:
             if takers and (message := self._in_header.packet_in(frame)):
                 for taker in takers:
                     taker.outbox.put_nowait(message)
+            elif takers:
+                self.lost["tx_error"] += 1
             else:
-                self.packet_in_dropped += 1
+                self.lost["tx_queue_full" if self._elections.primaries else "tx_link_down"] += 1
 
 
 def refuse(controller: Controller, request: p4r.StreamMessageRequest) -> None:

@@ -6,7 +6,7 @@ import json
 import os
 import threading
 
-from p4softswitch._datapath import Datapath
+from p4softswitch._datapath import Datapath, PortStats
 from p4softswitch._streams import Streams
 
 _MAX_LINE = 4096
@@ -50,9 +50,20 @@ async def supervise(datapath: Datapath, streams: Streams, cpu_port: int) -> None
                 continue
         while (stats := await datapath.stats()).replaying and wait and not ended.is_set():
             await asyncio.sleep(0.002)
-        dropped = streams.packet_in_dropped + stats.ports[cpu_port]["tx_dropped"]
-        ports = {number: counts for number, counts in stats.ports.items() if number != cpu_port}
+        dropped = stats.ports[cpu_port].dropped("tx") + streams.lost.total() - streams.lost["rx_damaged"]
+        ports = {number: _counts(port) for number, port in stats.ports.items() if number != cpu_port}
         say({"time": stats.time, "ports": ports, "packet_in_dropped": dropped})
+
+
+def _counts(port: PortStats) -> dict[str, int]:
+    return {
+        "rx_packets": port.rx_packets,
+        "rx_bytes": port.rx_bytes,
+        "tx_packets": port.tx_packets,
+        "tx_bytes": port.tx_bytes,
+        "rx_dropped": port.dropped("rx"),
+        "tx_dropped": port.dropped("tx"),
+    }
 
 
 def _decode(line: bytes) -> object:

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from pathlib import Path
 
 import grpc
@@ -63,10 +64,30 @@ def status_of(call, *arguments):
     return "OK"
 
 
+def eventually(look, holds):
+    deadline = time.monotonic() + PATIENCE / 4
+    while not holds(seen := look()):
+        assert time.monotonic() < deadline, seen
+        time.sleep(0.02)
+    return seen
+
+
+def losses(port):
+    return {cause: count for cause, count in port["lost"].items() if count}
+
+
+def refusal(*options, prefix=()):
+    """The one line with which a switch refuses to start."""
+    arguments = [*prefix, *COMMAND, "--supervised", "--listen", "127.0.0.1:0", *map(str, options)]
+    result = subprocess.run(arguments, input="", capture_output=True, text=True, timeout=PATIENCE)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1), result.stderr
+    return result.stderr
+
+
 class Softswitch:
     """With `wires`, those ports are sockets whose other ends are in `self.wires`."""
 
-    def __init__(self, *options, listen="127.0.0.1:0", wires=(), sanitize=False, prefix=()):
+    def __init__(self, *options, listen="127.0.0.1:0", wires=(), sanitize=False, prefix=(), stderr=None):
         pairs = {number: socket.socketpair(type=socket.SOCK_SEQPACKET) for number in wires}
         self.wires = {number: near for number, (near, _) in pairs.items()}
         ports = [f"--port={number}=fd:{far.fileno()}" for number, (_, far) in pairs.items()]
@@ -74,6 +95,7 @@ class Softswitch:
             [*prefix, *COMMAND, "--supervised", "--listen", listen, *ports, *map(str, options)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=stderr,
             pass_fds=[far.fileno() for _, far in pairs.values()],
             env=os.environ | ({"LWAFTR_SANITIZE": "1"} if sanitize else {}),
         )
@@ -86,6 +108,22 @@ class Softswitch:
         self.process.stdin.write(json.dumps(request).encode() + b"\n")
         self.process.stdin.flush()
         return json.loads(self.process.stdout.readline())
+
+    def datapath_pid(self):
+        for status in Path("/proc").glob("[0-9]*/status"):
+            with contextlib.suppress(OSError):
+                if f"\nPPid:\t{self.process.pid}\n" in status.read_text():
+                    return int(status.parent.name)
+        raise AssertionError("the switch has no child")
+
+    def report(self, **request):
+        with grpc.insecure_channel(self.address) as channel:
+            call = channel.unary_unary("/p4softswitch.v1.Switch/Ports")
+            return json.loads(call(json.dumps(request).encode(), timeout=PATIENCE))
+
+    def port(self, number, until=lambda port: True):
+        """What the switch reports of a port, once `until` holds for it."""
+        return eventually(lambda: self.report()["ports"][str(number)], until)
 
     def __enter__(self):
         return self

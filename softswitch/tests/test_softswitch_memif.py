@@ -3,12 +3,13 @@
 import mmap
 import os
 import random
+import select
 import socket
 import struct
 import time
 
 import pytest
-from softswitch_rig import PATIENCE, TO_PORT, Client, Softswitch, probe
+from softswitch_rig import PATIENCE, TO_PORT, Client, Softswitch, losses, probe
 
 ACK, HELLO, INIT, ADD_REGION, ADD_RING, CONNECT, CONNECTED, DISCONNECT = range(1, 9)
 SLOTS, RING, SIZE = 8, 256, 16384
@@ -82,6 +83,7 @@ class Peer:
             assert time.monotonic() < deadline
 
     def receive(self):
+        assert select.select([self.doorbell], [], [], PATIENCE)[0]
         os.eventfd_read(self.doorbell)
         frame, more = b"", True
         while more:
@@ -127,6 +129,42 @@ def test_frames_cross_in_chains_and_a_clients_mistakes_are_refused(tmp_path):
         assert peer.receive() == frame
         peer.close()
     assert not path.exists()
+
+
+def test_a_port_is_up_while_it_has_a_client_and_counts_what_it_cannot_send(tmp_path):
+    path, frame = tmp_path / "memif", probe(TO_PORT, 1)
+    with Softswitch(f"--port=1=memif:{path},id=1", wires=[2]) as switch, Client(switch.address, "tables"):
+        switch.wires[2].send(frame)
+        port = switch.port(1, losses)
+        assert (port["link"], port["troubles"]) == (False, ["no memif client is connected"])
+
+        peer = Peer(path)
+        peer.describe(IN, 0, 64)
+        peer.describe(IN, 1, 64, region=9)
+        peer.word(IN + 6, 2)
+        for _ in range(5):
+            switch.wires[2].send(frame)
+        port = switch.port(1, lambda port: port["lost"]["tx_queue_full"] == 3)
+        assert (port["link"], port["troubles"], port["tx_packets"]) == (True, [], 1)
+        assert losses(port) == {"tx_link_down": 1, "tx_error": 1, "tx_queue_full": 3}
+        peer.close()
+
+
+@pytest.mark.parametrize("sanitize", [False, True])
+def test_a_client_that_shrinks_its_region_is_sent_away(tmp_path, sanitize):
+    path, frame = tmp_path / "memif", probe(TO_PORT, 1)
+    with (
+        Softswitch(f"--port=1=memif:{path},id=1", sanitize=sanitize) as switch,
+        Client(switch.address, "tables"),
+    ):
+        for _ in range(2):
+            peer = Peer(path)
+            peer.send(frame)
+            assert peer.receive() == frame
+            os.ftruncate(peer.fd, 0)
+            port = switch.port(1, lambda port: not port["link"])
+            assert "shrinking" in port["troubles"][0]
+            peer.close()
 
 
 def test_a_chain_may_have_empty_pieces(tmp_path):

@@ -2,11 +2,7 @@
 
 import contextlib
 import random
-import shutil
-import subprocess
-import sys
 import time
-from pathlib import Path
 
 import pytest
 from finsy.proto import p4r
@@ -141,17 +137,3 @@ def test_damaged_requests_and_frames_upset_no_sanitizer():
         for action in ("VERIFY_AND_SAVE", "VERIFY_AND_SAVE", "COMMIT", "VERIFY_AND_SAVE"):
             client.push(None if action == "COMMIT" else program("tables"), action)
             assert len(client.exchange([probe(MASKED)])) == 1
-
-
-def can_make_a_namespace():
-    tools = shutil.which("unshare") and shutil.which("ip")
-    command = ["unshare", "-rn", "ip", "link", "add", "near", "type", "veth", "peer", "name", "far"]
-    return tools and subprocess.run(command, capture_output=True).returncode == 0
-
-
-@pytest.mark.parametrize("workers", [1, 2])
-def test_an_interface_keeps_tags_fragments_and_jumbo_frames(workers):
-    if not can_make_a_namespace():
-        pytest.skip("this needs a network namespace with a veth pair")
-    script = Path(__file__).with_name("softswitch_veth_scenario.py")
-    subprocess.run(["unshare", "-rn", sys.executable, script, str(workers)], check=True, timeout=PATIENCE)

@@ -15,13 +15,13 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from finsy.proto import p4r, p4r_grpc
 from softswitch_rig import (
-    COMMAND,
     DIRECT,
     PATIENCE,
     Client,
     Softswitch,
     probe,
     program,
+    refusal,
     status_of,
     write_capture,
 )
@@ -41,6 +41,7 @@ from p4softswitch._ports import StartError
         ("--port 1", "expected N=SPEC"),
         ("--port 511=replay:a", "from 0 to 510"),
         ("--port 1=nosuchif0", "no interface named nosuchif0"),
+        ("--wait --port 1=a/b", "no interface named a/b"),
         ("--port 1=ffff:ff:1f.7", "no PCI device"),
         ("--port 1=fd:999", "not an open AF_UNIX"),
         ("--port 1=memif:a,role=client", "expected memif:"),
@@ -63,13 +64,6 @@ def test_only_tls_or_the_flag_allows_listening_beyond_loopback(address):
         check_listener(address, None, insecure=False)
     assert check_listener(address, None, insecure=True).address == address
     assert check_listener(address, Tls(b"", b"", b""), insecure=False).address == address
-
-
-def refusal(*options):
-    arguments = [*COMMAND, "--supervised", "--listen", "127.0.0.1:0", *map(str, options)]
-    result = subprocess.run(arguments, input="", capture_output=True, text=True, timeout=PATIENCE)
-    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1), result.stderr
-    return result.stderr
 
 
 def test_a_failed_start_is_one_line_and_leaves_nothing(tmp_path):
@@ -175,6 +169,17 @@ def test_builds_are_cached_by_content(tmp_path, monkeypatch):
     with pytest.raises(BuildError, match="undeclared"):
         exiting_with("nonsense")
     assert set(tmp_path.iterdir()) == set(paths) and len(set(paths)) == 2
+
+
+def test_a_warning_fails_only_a_strict_build(tmp_path, monkeypatch):
+    monkeypatch.setenv("LWAFTR_CACHE", str(tmp_path))
+    sources = {"main.c": "int main(void) { int idle; return 0; }"}
+    for _ in ("compiled", "cached"):
+        monkeypatch.setenv("LWAFTR_WERROR", "1")
+        with pytest.raises(BuildError, match="unused variable"):
+            build("sample", sources)
+        monkeypatch.delenv("LWAFTR_WERROR")
+        assert subprocess.run([build("sample", sources)]).returncode == 0
 
 
 def test_a_missing_compiler_names_the_packages(monkeypatch):

@@ -1,5 +1,7 @@
 #include "eal.h"
 
+#include <errno.h>
+#include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,36 +12,44 @@
 
 #include "port.h"
 
-enum {
-    /* Room to grow a frame of the largest size. */
-    DATA_ROOM = RTE_PKTMBUF_HEADROOM + MAX_FRAME + 128,
-    POOL_CACHE = 4 * BURST,
-    MBUFS_PER_WORKER = 3 * POOL_CACHE,
-    MBUFS_PER_NIC_QUEUE = 4096 + 1024,
-};
+static pthread_mutex_t complaint_lock = PTHREAD_MUTEX_INITIALIZER;
+static char complaint[256];
 
-struct rte_mempool *packet_pool;
-/* LeakSanitizer does not look into DPDK's memory, so this shows it that the buffers are in use. */
-void *packet_memory;
-
-/* DPDK's memory without huge pages is shared, which gets no transparent ones, so the pool brings its own. */
-static struct rte_mempool *software_pool(unsigned n)
+static ssize_t write_log(void *copy, const char *text, size_t size)
 {
-    struct rte_pktmbuf_pool_private layout = {.mbuf_data_room_size = DATA_ROOM};
-    struct rte_mempool *pool = rte_mempool_create_empty("packets", n, sizeof(struct rte_mbuf) + DATA_ROOM,
-                                                        POOL_CACHE, sizeof layout, SOCKET_ID_ANY, 0);
-    if (!pool || rte_mempool_set_ops_byname(pool, "ring_mp_mc", NULL))
-        return NULL;
-    size_t bytes = (size_t)(n + 1) * (pool->header_size + pool->elt_size + pool->trailer_size);
-    pool->flags |= RTE_MEMPOOL_F_NO_IOVA_CONTIG;
-    rte_pktmbuf_pool_init(pool, &layout);
-    if (rte_mempool_populate_iova(pool, packet_memory = allocate(bytes), RTE_BAD_IOVA, bytes, NULL, NULL) < (int)n)
-        return NULL;
-    rte_mempool_obj_iter(pool, rte_pktmbuf_init, NULL);
-    return pool;
+    if (copy) {
+        fwrite(text, 1, size, copy);
+        fflush(copy);
+    }
+    const char *end = memchr(text, '\n', size);
+    int length = end ? end - text : (int)size;
+    pthread_mutex_lock(&complaint_lock);
+    if (!complaint[0] && length && rte_log_cur_msg_loglevel() <= (int)RTE_LOG_ERR)
+        snprintf(complaint, sizeof complaint, " (DPDK: %.*s)", RTE_MIN(length, 200), text);
+    pthread_mutex_unlock(&complaint_lock);
+    return size;
 }
 
-void eal_start(char **pci_addresses, unsigned n_pci, unsigned n_workers)
+const char *eal_complaint(void)
+{
+    static __thread char taken[sizeof complaint];
+    pthread_mutex_lock(&complaint_lock);
+    memcpy(taken, complaint, sizeof taken);
+    complaint[0] = 0;
+    pthread_mutex_unlock(&complaint_lock);
+    return taken;
+}
+
+static void open_log(void)
+{
+    const char *wanted = getenv("LWAFTR_DPDK_LOG");
+    FILE *copy = !wanted ? NULL : wanted[0] == '/' ? fopen(wanted, "a") : stderr;
+    if (wanted && !copy)
+        fatal("cannot write DPDK's log to %s: %s", wanted, strerror(errno));
+    rte_openlog_stream(fopencookie(copy, "w", (cookie_io_functions_t){.write = write_log}));
+}
+
+void eal_start(char **pci_addresses, unsigned n_pci)
 {
     char lcores[32], *arguments[16 + 2 * MAX_PORTS] = {"p4softswitch", "--no-telemetry", "--lcores", lcores};
     int n = 4;
@@ -56,22 +66,17 @@ void eal_start(char **pci_addresses, unsigned n_pci, unsigned n_workers)
         arguments[n++] = "-a";
         arguments[n++] = pci_addresses[i];
     }
+    if (getenv("LWAFTR_DPDK_LOG"))
+        arguments[n++] = "--log-level=pmd.*:info";
     /* DPDK makes a runtime folder that it will not use, and carries on if it cannot. */
     setenv("RUNTIME_DIRECTORY", "/dev/null", 1);
-    if (!getenv("LWAFTR_DPDK_LOG"))
-        rte_openlog_stream(fopen("/dev/null", "w"));
+    open_log();
 
     cpu_set_t allowed;
     sched_getaffinity(0, sizeof allowed, &allowed);
     if (rte_eal_init(n, arguments) < 0)
-        fatal("cannot start DPDK: %s%s (LWAFTR_DPDK_LOG=1 shows its log)", rte_strerror(rte_errno),
-              n_pci ? "; PCI ports need root and huge pages" : "");
+        fatal("cannot start DPDK: %s%s%s", rte_strerror(rte_errno),
+              n_pci ? "; PCI ports need root and huge pages, as from `dpdk-hugepages.py -p 2M --setup 512M`" : "",
+              eal_complaint());
     sched_setaffinity(0, sizeof allowed, &allowed); /* DPDK has pinned this thread. */
-
-    unsigned n_mbufs = n_workers * (MBUFS_PER_WORKER + n_pci * MBUFS_PER_NIC_QUEUE);
-    packet_pool = n_pci ? rte_pktmbuf_pool_create("packets", n_mbufs, POOL_CACHE, 0, DATA_ROOM, SOCKET_ID_ANY)
-                        : software_pool(n_mbufs);
-    if (!packet_pool)
-        fatal("cannot allocate %u MB of %s for packets", n_mbufs / (1000000 / DATA_ROOM),
-              n_pci ? "huge pages" : "memory");
 }

@@ -1,5 +1,7 @@
 /* Starts DPDK with as little as the ports need. Only NICs need huge pages or privileges. */
 #pragma once
 
-/* Also creates `packet_pool`. */
-void eal_start(char **pci_addresses, unsigned n_pci, unsigned n_workers);
+void eal_start(char **pci_addresses, unsigned n_pci);
+
+/* The first error that DPDK has logged since the last call, as " (DPDK: ...)", or nothing. */
+const char *eal_complaint(void);

@@ -31,10 +31,16 @@ struct memif {
     bool taken;
     struct memif_link *link; /* NULL without a client. A worker may use it until its burst ends. */
     rte_spinlock_t send_lock;
+    int client;              /* The socket of the client that has taken it. */
+    bool shrunk;             /* Whether the last client was sent away for shrinking a region. */
+    struct memif_link offer; /* What that client has set up so far. */
 };
 
 /* Lets clients of `path` that ask for `id` connect. Several may share a path. Returns 0 or an errno. */
 int memif_listen(struct memif *memif);
+
+/* Keeps a client that shrinks a region from ending the process. */
+void memif_guard(struct memif *memif);
 
 /* False if the client has pointed outside its regions. */
 INLINE bool memif_holds(const struct memif_link *link, u16 region, u64 offset, u64 length)

@@ -1,5 +1,6 @@
 /* memif's control socket: a thread for each client maps its memory, and unmaps it when the client goes. */
 #include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,12 +13,11 @@
 #include "memif.h"
 #include "port.h"
 
-/* A socket, and for a client also what it has set up so far. */
+/* A socket, and for a client also the port that it has taken. */
 struct session {
     int socket;
     const char *path;
     struct memif *memif;
-    struct memif_link link;
 };
 
 static struct memif *memifs[MAX_PORTS];
@@ -56,6 +56,10 @@ static const char *choose_port(struct session *session, const struct memif_messa
         if (__atomic_exchange_n(&memif->taken, true, __ATOMIC_ACQUIRE))
             return "the port is already connected";
         session->memif = memif;
+        memif->client = session->socket;
+        memif->offer.in = memif->offer.out = (struct memif_queue){.doorbell = -1};
+        memif->offer.returned = 0;
+        RELEASE(memif->shrunk, false);
         return NULL;
     }
     return "no port has this id";
@@ -72,7 +76,7 @@ static const char *add_region(struct memif_link *link, u16 index, u64 size, int 
     if (bytes == MAP_FAILED)
         return "a region cannot be mapped";
     link->regions[index].bytes = bytes;
-    link->regions[index].size = size;
+    RELEASE(link->regions[index].size, size);
     return NULL;
 }
 
@@ -87,17 +91,18 @@ static const char *add_ring(struct memif_link *link, const struct memif_message 
     if (!ring || message->ring.offset % _Alignof(struct memif_ring))
         return "a ring is outside its region, or off a cache line";
     *queue = (struct memif_queue){.ring = ring, .mask = slots - 1, .doorbell = dup(fd)};
+    fcntl(fd, F_SETFL, O_NONBLOCK); /* A client that never answers the bell must not hold up a worker. */
     return NULL;
 }
 
 static const char *connect_rings(struct session *session)
 {
-    struct memif_ring *in = session->link.in.ring, *out = session->link.out.ring;
+    struct memif_ring *in = session->memif->offer.in.ring, *out = session->memif->offer.out.ring;
     if (!in || !out || in->cookie != MEMIF_COOKIE || out->cookie != MEMIF_COOKIE)
         return "a ring is missing";
     in->head = in->tail = out->head = out->tail = 0;
     in->flags = MEMIF_POLLED;
-    RELEASE(session->memif->link, &session->link);
+    RELEASE(session->memif->link, &session->memif->offer);
     return NULL;
 }
 
@@ -105,30 +110,36 @@ static const char *obey(struct session *session, const struct memif_message *mes
 {
     if (!session->memif && message->type == MEMIF_INIT)
         return choose_port(session, message);
-    if (session->memif && !session->memif->link) {
+    if (session->memif && !session->memif->link && !session->memif->shrunk) {
         if (message->type == MEMIF_ADD_REGION)
-            return add_region(&session->link, message->region.index, message->region.size, fd);
+            return add_region(&session->memif->offer, message->region.index, message->region.size, fd);
         if (message->type == MEMIF_ADD_RING)
-            return add_ring(&session->link, message, fd);
+            return add_ring(&session->memif->offer, message, fd);
         if (message->type == MEMIF_CONNECT)
             return connect_rings(session);
     }
     return message->type == MEMIF_DISCONNECT ? "goodbye" : "a message is out of order";
 }
 
-static void end_session(struct session *session)
+static void release_port(struct memif *memif)
 {
-    struct memif_link *link = &session->link;
-    if (session->memif) {
-        RELEASE(session->memif->link, NULL);
-        workers_synchronize();
-        RELEASE(session->memif->taken, false);
+    struct memif_link *link = &memif->offer;
+    RELEASE(memif->link, NULL);
+    workers_synchronize();
+    for (unsigned i = 0; i < MEMIF_MAX_REGIONS; i++) {
+        u64 size = __atomic_exchange_n(&link->regions[i].size, 0, __ATOMIC_ACQ_REL);
+        if (size)
+            munmap(link->regions[i].bytes, size);
     }
-    for (unsigned i = 0; i < MEMIF_MAX_REGIONS; i++)
-        if (link->regions[i].size)
-            munmap(link->regions[i].bytes, link->regions[i].size);
     close(link->in.doorbell);
     close(link->out.doorbell);
+    RELEASE(memif->taken, false);
+}
+
+static void end_session(struct session *session)
+{
+    if (session->memif)
+        release_port(session->memif);
     close(session->socket);
     free(session);
 }
@@ -159,7 +170,6 @@ static int start_session(void *(*serve)(void *), int socket, const char *path)
     struct session *session = allocate(sizeof *session);
     session->socket = socket;
     session->path = path;
-    session->link.in.doorbell = session->link.out.doorbell = -1;
     pthread_t thread;
     int error = pthread_create(&thread, NULL, serve, session);
     error ? end_session(session) : (void)pthread_detach(thread);
@@ -186,6 +196,7 @@ int memif_listen(struct memif *memif)
             return EADDRINUSE;
         listening |= same_path;
     }
+    memif_guard(memif);
     RELEASE(memifs[n], memif);
     if (listening)
         return 0;

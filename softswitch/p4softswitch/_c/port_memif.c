@@ -112,7 +112,7 @@ static unsigned memif_receive(struct queue *queue, struct rte_mbuf **packets)
         if (copy_frame(link, packets[n]))
             queue->stats.rx_bytes += packets[n++]->pkt_len;
         else
-            queue->stats.rx_dropped++;
+            queue->stats.lost[packets[n]->pkt_len > MAX_FRAME ? RX_TOO_LONG : RX_DAMAGED]++;
     }
     if (n < allocated)
         rte_mempool_put_bulk(packet_pool, (void **)packets + n, allocated - n);
@@ -138,7 +138,7 @@ INLINE void gather(u8 *to, const u8 *head, size_t held, const u8 *rest, size_t l
 
 /* Writes frames for as long as each fits one sound buffer, and returns how many. */
 static __attribute__((noinline)) unsigned put_plain_frames(struct memif_link *link, struct rte_mbuf **packets,
-                                                           unsigned n, u64 *bytes)
+                                                           unsigned n, struct port_stats *stats)
 {
     struct memif_queue *out = &link->out;
     struct memif_descriptor *slots = slot_at(out, out->tail);
@@ -161,12 +161,13 @@ static __attribute__((noinline)) unsigned put_plain_frames(struct memif_link *li
         total += length;
     }
     out->tail += sent;
-    *bytes += total;
+    stats->tx_packets += sent;
+    stats->tx_bytes += total;
     return sent;
 }
 
-/* Writes a frame to as many buffers as it takes, or to none. */
-static bool put_frame(struct memif_link *link, struct rte_mbuf *packet)
+/* Writes a frame to as many buffers as it takes, and counts it. False if there are too few. */
+static bool put_frame(struct memif_link *link, struct rte_mbuf *packet, struct port_stats *stats)
 {
     struct memif_queue *out = &link->out;
     frame_complete(packet);
@@ -178,33 +179,42 @@ static bool put_frame(struct memif_link *link, struct rte_mbuf *packet)
             return false;
         room += RTE_MIN(read_descriptor(slot_at(out, slot)).length, left);
     }
+    bool sound = true;
     for (; out->tail != slot; out->tail++) {
         struct memif_descriptor *shared = slot_at(out, out->tail), buffer = read_descriptor(shared);
         u32 length = RTE_MIN(buffer.length, left);
         u8 *to = memif_place(link, buffer.region, buffer.offset, length);
         if (LIKELY(to))
             memcpy(to, from, length);
+        sound &= to || !length;
         from += length;
         left -= length;
         shared->length = to ? length : 0;
         shared->flags = left ? MEMIF_MORE_FOLLOWS : 0;
     }
+    stats->tx_packets += sound;
+    stats->tx_bytes += sound ? packet->pkt_len : 0;
+    stats->lost[TX_ERROR] += !sound;
     return true;
 }
 
-static unsigned put_frames(struct memif_link *link, struct rte_mbuf **packets, unsigned n, u64 *bytes)
+static void put_frames(struct memif_link *link, struct rte_mbuf **packets, unsigned n, struct port_stats *stats)
 {
     struct memif_queue *out = &link->out;
     slots_ready(out, 4 * BURST);
     for (unsigned ahead = 0; ahead <= n; ahead += DESCRIPTORS_PER_LINE)
         __builtin_prefetch(slot_at(out, out->tail + ahead), 1);
     unsigned sent = 0;
-    while ((sent += put_plain_frames(link, packets + sent, n - sent, bytes)) < n && put_frame(link, packets[sent]))
-        *bytes += packets[sent++]->pkt_len;
+    while ((sent += put_plain_frames(link, packets + sent, n - sent, stats)) < n) {
+        if (!put_frame(link, packets[sent], stats)) {
+            stats->lost[TX_QUEUE_FULL] += n - sent;
+            break;
+        }
+        sent++;
+    }
     RELEASE(out->ring->tail, out->tail);
     if (sent && !(ACQUIRE(out->ring->flags) & MEMIF_POLLED))
         eventfd_write(out->doorbell, 1);
-    return sent;
 }
 
 /* Clients commonly lay their buffers out in the order of the slots. */
@@ -227,13 +237,23 @@ static void memif_send(struct queue *queue, struct rte_mbuf **packets, unsigned 
     bool shared = queue->port->n_queues > 1;
     if (shared)
         rte_spinlock_lock(&memif->send_lock);
-    unsigned sent = link ? put_frames(link, packets, n, &queue->stats.tx_bytes) : 0;
+    if (LIKELY(link))
+        put_frames(link, packets, n, &queue->stats);
+    else
+        queue->stats.lost[TX_LINK_DOWN] += n;
     queue->forecast = link ? next_buffers(link) : (struct forecast){0};
     if (shared)
         rte_spinlock_unlock(&memif->send_lock);
-    queue->stats.tx_packets += sent;
-    queue->stats.tx_dropped += n - sent;
-    rte_mempool_put_bulk(packet_pool, (void **)packets, n);
+    free_packets(packets, n);
+}
+
+static bool memif_check(struct port *port, struct port_state *state)
+{
+    struct memif *memif = port->driver;
+    if (!(state->link = ACQUIRE(memif->link)))
+        remark(state->troubles, "no memif client is connected%s",
+               ACQUIRE(memif->shrunk) ? "; the last one was sent away for shrinking its shared memory" : "");
+    return false;
 }
 
 static void memif_close(struct port *port)
@@ -252,6 +272,7 @@ void port_open_memif(struct port *port, const char *arguments)
         fatal("cannot create the memif port at %s: %s", arguments, strerror(error));
     port->receive = memif_receive;
     port->send = memif_send;
+    port->check = memif_check;
     port->close = memif_close;
     port->must_poll = port->lends = true;
     port->queues[port->number % port->n_queues].receives = true;

@@ -58,8 +58,7 @@ static void replay_send(struct queue *queue, struct rte_mbuf **packets, unsigned
 {
     queue->stats.tx_packets += n;
     queue->stats.tx_bytes += total_bytes(packets, n);
-    /* Every mbuf of this switch is a single unshared segment of the one pool. */
-    rte_mempool_put_bulk(packet_pool, (void **)packets, n);
+    free_packets(packets, n);
 }
 
 void replay_start(struct port *port, u64 passes)

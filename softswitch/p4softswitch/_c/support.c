@@ -41,6 +41,16 @@ void *allocate(size_t bytes)
     return memset(memory, 0, bytes);
 }
 
+pthread_t start_thread(const char *name, void *(*run)(void *), void *argument)
+{
+    pthread_t thread;
+    int error = pthread_create(&thread, NULL, run, argument);
+    if (error)
+        fatal("cannot start a thread: %s", strerror(error));
+    pthread_setname_np(thread, name);
+    return thread;
+}
+
 u64 monotonic_ns(void)
 {
     struct timespec now;

@@ -1,6 +1,8 @@
 /* What the runtime's parts share: outcomes, memory, and the rule for freeing what workers read. */
 #pragma once
 
+#include <pthread.h>
+
 #include "pipeline.h"
 
 /* gRPC's status codes. */
@@ -37,6 +39,8 @@ void on_fatal(void (*report)(const char *message));
 
 /* Zeroed memory on a cache line, and on huge pages when it is large. Release it with free(). */
 void *allocate(size_t bytes);
+
+pthread_t start_thread(const char *name, void *(*run)(void *), void *argument);
 
 u64 monotonic_ns(void);
 

@@ -25,6 +25,7 @@ struct worker {
     unsigned number, n_queues;
     bool must_poll;
     int wake_fd;
+    u64 probed_ns; /* Zero once it has answered. */
     struct queue *queues[MAX_PORTS];
     bool quiet[MAX_PORTS]; /* A socket that had nothing when it was last asked. */
 } __rte_cache_aligned;
@@ -79,10 +80,12 @@ static void dispatch(struct queue *source, struct rte_mbuf **packets, u16 *out_p
                 }
             }
         }
-        if (port_by_number[number])
+        if (port_by_number[number]) {
             send_batch(source, port_by_number[number], batch, n_batch);
-        else
+        } else {
+            source->stats.lost[NO_SUCH_PORT] += number == DROP_PORT ? 0 : n_batch;
             rte_pktmbuf_free_bulk(batch, n_batch);
+        }
         n = n_left;
     }
 }
@@ -102,6 +105,7 @@ static unsigned forward_burst(const struct worker *worker, struct queue *queue)
         device->pipeline->run(packets, n, queue->port->number, out_ports, counts, forecast);
         dispatch(queue, packets, out_ports, n);
     } else {
+        queue->stats.lost[NO_PROGRAM] += n;
         rte_pktmbuf_free_bulk(packets, n);
     }
     return n;
@@ -119,9 +123,11 @@ static void check_sockets(struct worker *worker, const struct timespec *timeout)
     ppoll(fds, n + 1, timeout, NULL);
     rte_rcu_qsbr_thread_online(readers, worker->number);
     for (unsigned q = 0; q < n; q++)
-        worker->quiet[q] = fds[q].fd >= 0 && !fds[q].revents;
-    if (fds[n].revents)
+        worker->quiet[q] &= !fds[q].revents;
+    if (fds[n].revents) {
         eventfd_read(worker->wake_fd, &(eventfd_t){0});
+        RELEASE(worker->probed_ns, 0);
+    }
 }
 
 static void *work(void *argument)
@@ -199,6 +205,15 @@ void workers_wake(void)
     for (unsigned w = 0; w < n_workers; w++)
         if (workers[w].thread)
             eventfd_write(workers[w].wake_fd, 1);
+}
+
+u64 worker_probe(unsigned number)
+{
+    u64 since = ACQUIRE(workers[number].probed_ns), now = monotonic_ns();
+    if (!since)
+        RELEASE(workers[number].probed_ns, since = now);
+    eventfd_write(workers[number].wake_fd, 1);
+    return now - since;
 }
 
 void workers_stop(void)

@@ -1,0 +1,32 @@
+/* What the kernel knows of a Linux interface, and the settings that the switch changes.
+ * Those that return an int return 0 or an errno. */
+#pragma once
+
+#include <linux/if_link.h>
+
+#include "support.h"
+
+struct netdev {
+    int index;
+    u32 mtu;
+    bool up, running; /* As the operator has set it, and as the cable has it. */
+    bool has_queue;   /* Without one, the sender learns of each frame that the driver drops. */
+    struct rtnl_link_stats64 stats;
+};
+
+int netdev_query(const char *name, struct netdev *netdev);
+/* Cheaper than a query. */
+bool netdev_running(const char *name);
+/* A socket that becomes readable when any interface changes, or -1. */
+int netdev_subscribe(void);
+
+int netdev_set_up(const char *name);
+int netdev_set_mtu(const char *name, u32 mtu);
+
+/* The receive offloads that merge frames, by ethtool's names. A set of them has a bit for each. */
+enum { N_MERGING_OFFLOADS = 3 };
+extern const char *const merging_offloads[N_MERGING_OFFLOADS];
+
+/* Those that are on. */
+unsigned netdev_offloads(const char *name);
+int netdev_set_offloads(const char *name, unsigned set, bool on);
