@@ -42,7 +42,6 @@ class Testbed:
         self._process, self._connection = contextlib.AsyncExitStack(), contextlib.AsyncExitStack()
         self._switch = self._call(self._process.enter_async_context(launch(target, Wiring(devices=devices))))
         self._setup: Setup | None = None
-        self._bindings = BindingTable()
         self._now, self._clock_read = 0.0, asyncio.Event()
         self._session: Session
         self._settled_balance = (0, 0, 0)
@@ -101,13 +100,8 @@ class Testbed:
             await self._connect(setup)
         elif before != setup:
             session, settings = self._session, setup.settings
-            if change := self._bindings.change_to(BindingTable(setup.softwires)):
-                self._bindings.apply(change)
-                session.change_bindings(change)
-            if settings != before.settings:
-                session.change_intent(
-                    make_intent(session.target, settings, self._bindings), settings.instances[0]
-                )
+            intent = make_intent(session.target, settings, BindingTable(setup.softwires))
+            session.change_intent(intent, settings.instances[0])
             await session.flush()
         self._setup = setup
 
@@ -116,8 +110,7 @@ class Testbed:
         await self._connection.aclose()
         target = on_a_stick(self._switch.target) if setup.on_a_stick else self._switch.target
         target = replace(target, limits=replace(target.limits, punt_rate=setup.punt_rate))
-        self._bindings = BindingTable(setup.softwires)
-        intent = make_intent(target, setup.settings, self._bindings)
+        intent = make_intent(target, setup.settings, BindingTable(setup.softwires))
         instance = setup.settings.instances[0]
         self._session = Session(self._switch.endpoint, target, intent, instance, clock=self._clock)
         await self._connection.enter_async_context(self._session.once())

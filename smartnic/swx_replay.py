@@ -141,7 +141,7 @@ async def loaded(targets: Sequence[Target], settings: Settings, metered: bool = 
     with start(targets[1], ours) as swx:
         if metered:
             await swx.meter_punts(targets[1].limits.punt_rate)
-        await swx.reconciler.hold_softwires(ours, list(ours.bindings), empty=True)
+        await swx.hold_bindings(ours)
         await swx.hold(ours)
         async with start_replay(targets[0], theirs, metered=metered) as reference:
             yield Pair(reference, swx, targets, settings)

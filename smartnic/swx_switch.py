@@ -20,7 +20,7 @@ from cached_build import build, read_sources
 from lwaftr._domain import SwitchError, Target
 from lwaftr._p4runtime import DELETE, Schema, Tables
 from lwaftr._slowpath import SlowPath
-from lwaftr._switches import Reconciler
+from lwaftr._switches import BindingWriter, Reconciler
 from lwaftr._tables import (
     REENTRY_ETHER_TYPE,
     Intent,
@@ -160,6 +160,7 @@ class SwxSwitch:
     def __init__(self, swx: Swx, tables: SwxTables, target: Target, intent: Intent) -> None:
         self._swx, self._tables, self._ports = swx, tables, target.ports
         self.reconciler = Reconciler(tables, target)
+        self._writer = BindingWriter(tables, target.sizes)
         self._slow_path = SlowPath(
             intent.settings,
             intent.settings.instances[0],
@@ -167,6 +168,10 @@ class SwxSwitch:
             intent.filters,
             target.limits.max_frame,
         )
+
+    async def hold_bindings(self, intent: Intent) -> None:
+        self._writer.want(intent, None)
+        await self._writer.write_all()
 
     async def hold(self, intent: Intent) -> None:
         """Write everything but the softwires."""

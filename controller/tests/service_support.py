@@ -120,12 +120,14 @@ def _schema():
     return Schema(read_p4info(load_target("softswitch")))
 
 
-def with_tables(address, work, tls=None):
-    """Talk to a switch beside its controller, without a stream of our own."""
+def with_tables(address, work, tls=None, primary=False):
+    """Talk to a switch beside its controller, without a stream of our own, or as its `primary`."""
 
     async def run():
         client = Client(Endpoint(address, tls=tls))
         try:
+            if primary:
+                await client.__aenter__()
             return await work(Tables(client, _schema()))
         finally:
             await client.__aexit__()

@@ -1,7 +1,8 @@
 import random
+from functools import partial
 
 import pytest
-from service_support import B4, BR, FIRST, Lab, random_table
+from service_support import B4, BR, FIRST, Lab, random_table, softwires
 
 from lwaftr._domain import (
     BindingTable,
@@ -14,9 +15,10 @@ from lwaftr._domain import (
     format_time,
     parse_time,
 )
-from lwaftr._formats import load_target
+from lwaftr._formats import load, load_target, write_configuration
 from lwaftr._service import edits, source
 from lwaftr._service.documents import port_ranges
+from lwaftr._service.draft import make_draft, rebase
 from lwaftr._service.edits import Addition, Removal
 from lwaftr._state import open_store, packing
 
@@ -25,8 +27,8 @@ def wire(psid, b4=0, length=2):
     return Softwire(FIRST, psid, length, 0, B4 + b4, BR)
 
 
-def after(softwires, change):
-    table = BindingTable(softwires)
+def after(held, change):
+    table = BindingTable(held)
     table.apply(change)
     return set(table)
 
@@ -76,13 +78,9 @@ def test_plans_agree_with_the_table():
     for seed in range(500):
         rng = random.Random(seed)
         old, new = BindingTable(random_table(rng, 3)), BindingTable(random_table(rng, 3))
-        change = old.change_to(new)
-        assert edits.usage_after(old, change) == (len(new), len(new.addresses), len(new.br_addresses))
-        stepped = BindingTable(old)
-        for step in edits.in_steps(change, 1):
-            stepped.apply(step)
-            assert len(stepped) <= max(len(old), len(new))
-        assert set(stepped) == set(new)
+        before = set(old)
+        assert edits.usage(changed := old.changed(old.change_to(new))) == edits.usage(new)
+        assert (set(changed), set(old)) == (set(new), before)
         try:
             merged = set(BindingTable([*new, *(s for s in old if not new.get(s.ipv4, s.psid))]))
         except InputError:
@@ -132,6 +130,36 @@ def test_a_stored_change_goes_only_when_the_file_is_preferred():
         packed = packing.pack(in_file)
         pending = packing.difference(packing.without(packed, contested), packed)
         assert [set(packing.unpack(each)) for each in pending] == [set(each) for each in contested]
+
+
+def test_a_draft_is_laid_over_what_was_changed_meanwhile():
+    for seed in range(500):
+        rng = random.Random(seed)
+        base, wanted, other = (BindingTable(random_table(rng, 3)) for _ in range(3))
+        made = base.change_to(other, [FIRST])
+        live, first = base.changed(made), make_draft(base, partial(BindingTable.change_to, wanted=wanted))
+        for draft_wins in (True, False):
+            draft = rebase(first, live, draft_wins)
+            assert set(live.changed(draft.change)) == set(draft.after)
+            assert draft.packed == packing.pack_change(draft.change)
+            assert not draft.after.change_to(wanted, [FIRST + 1, FIRST + 2])
+            if draft_wins or not draft.contested:
+                assert set(draft.after) >= set(first.change.added)
+            if not (draft_wins and draft.contested):
+                assert set(draft.after) >= set(made.added)
+
+
+@pytest.mark.parametrize("form", ["toml", "snabb"])
+def test_bindings_are_parsed_again_only_when_their_text_has_changed(form):
+    with Lab() as lab, open_store(None) as store:
+        path, settings = lab.folder / f"written.{form}", load(lab.conf, "snabb").settings
+        file = source.ConfigurationFile(path, None, load_target("softswitch"))
+        for count, revision, parsed in ((5, 1, 5), (5, 1, 0), (6, 2, 6)):
+            write_configuration(path, settings, softwires(count), form)
+            assert len(file.load(store.rules().file_digest).bindings) == parsed
+            start = source.start(file, store)
+            assert start.write(store).number == revision and start.intent.settings == load(path).settings
+            assert set(start.intent.bindings) == set(store.bindings()) == set(softwires(count))
 
 
 @pytest.mark.parametrize("prefer", ["file", "store"])

@@ -29,7 +29,7 @@ from service_support import (
 
 from lwaftr._domain import LwaftrError
 from lwaftr._formats import load_target
-from lwaftr._p4runtime import INSERT, Write
+from lwaftr._p4runtime import INSERT, MODIFY, Write
 from lwaftr._tables import softwires as rows
 
 both_targets = pytest.mark.parametrize("target", TARGETS)
@@ -202,7 +202,7 @@ def test_a_write_that_fails_halfway_is_repaired_and_reported(lab, target):
     assert_holds(switch.address, table)
 
 
-def test_a_change_that_a_switch_cannot_take_is_rolled_back(lab):
+def test_a_change_that_a_switch_cannot_take_is_rolled_back_and_no_other(lab):
     """The target's file promises more BR addresses than the pipeline has."""
     real, switch = load_target("softswitch"), lab.switch().start()
     text = (real.folder / "target.toml").read_text().replace('"lwaftr.', f'"{real.folder}/lwaftr.')
@@ -221,4 +221,60 @@ def test_a_change_that_a_switch_cannot_take_is_rolled_back(lab):
     with pytest.raises(LwaftrError, match="rolled back"):
         run.edit(add=[as_json(one_more)])
     assert run.table() == set(table)
+    assert_holds(switch.address, table)
+
+    # While the controller is stopped these queue up, and so share one write. Some share the address too.
+    others = [s._replace(b4=7) for s in (*table[:3], *table[-3:])]
+    with ThreadPoolExecutor(7) as pool:
+        run.process.send_signal(signal.SIGSTOP)
+        edits = [pool.submit(run.edit, add=[as_json(s)], overwrite=True) for s in (one_more, *others)]
+        time.sleep(0.5)
+        run.process.send_signal(signal.SIGCONT)
+    assert "rolled back" in str(edits[0].exception())
+    assert [each.result()["switches"][0]["held"] for each in edits[1:]] == [True] * 6
+    assert run.table() == {*others, *table[3:-3]}
+    assert_holds(switch.address, run.table())
+
+
+def test_a_single_change_does_not_wait_for_a_replacement(lab):
+    switch, new, singles = lab.switch().start(), softwires(150_000, b4=1 << 32), softwires(2, FIRST - 1)
+    run = lab.drive(switch)
+
+    def stage():
+        return run.api.call("GET", "/v1/status")["busy"]
+
+    with ThreadPoolExecutor(1) as pool:
+        job = pool.submit(run, "binding", "import", "--replace", write_csv(lab.folder / "new.csv", new))
+        for single, wanted in zip(singles, ("comparing", "writing to the switches"), strict=True):
+            until(lambda wanted=wanted: stage() == wanted or job.done())
+            assert run.edit(add=[as_json(single)])["switches"][0]["held"]
+            assert stage(), "the replacement is still under way"
+    assert job.result().code == 0
+    assert_holds(switch.address, [*new, *singles])
+
+
+@both_targets
+def test_a_restart_writes_what_the_log_adds_and_checks_the_rest_later(lab, target):
+    table, switch = softwires(203), lab.switch(target).start()
+    lab.configure(table[:200])
+    run = lab.drive(switch)
+    run.edit(add=[as_json(table[200])])
+    run.kill()
+    away = lab.run(f"--target={target}", f"--switch=unix:{lab.folder}/nobody", "--wait")
+    until(lambda: away("status").code == 4)
+    away.edit(add=[as_json(each) for each in table[201:]])
+    away.stop()
+
+    run = lab.drive(switch)
+    until(lambda: not run.switches()[0]["checking"])
+    assert [(s["updates_written"], s["failures"]) for s in run.switches()] == [(2, 0)]
+    run.stop()
+
+    async def tamper(tables):
+        await tables.carry_out([[Write(MODIFY, rows.TABLE, rows.key(table[0]), rows.Bind(1, 1))]])
+
+    with_tables(switch.address, tamper, primary=True)
+    run = lab.drive(switch)
+    run.in_step(failures=1)
+    assert run.switches()[0]["updates_written"] == 1
     assert_holds(switch.address, table)

@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 from finsy.proto import p4i, p4r
 
-from lwaftr._domain import FilterSlot, FilterSource, InputError, LwaftrError
+from lwaftr._domain import FilterSlot, FilterSource, InputError, LwaftrError, Revision
 from lwaftr._formats import DIGEST, load, load_target
 from lwaftr._p4runtime import Tables
-from lwaftr._switches import Reconciler
+from lwaftr._switches import BindingWriter, Reconciler
 from lwaftr._switches.slow_path import SlowPathHost
 from lwaftr._tables import checked_schema, make_intent, verdicts
 from lwaftr._tables.pipeline import read_p4info
@@ -119,7 +119,9 @@ async def load_everything(tables, target, intent):
     (instance,), reconciler = intent.settings.instances, Reconciler(tables, target)
     host = SlowPathHost(target, intent, instance, lambda: None, metered=True, clock=lambda: 0.0)
     await host.attach(tables, empty=True)
-    await reconciler.hold_softwires(intent, list(intent.bindings), empty=True)
+    writer = BindingWriter(tables, target.sizes)
+    writer.want(intent, Revision(1, 1, 1))
+    await writer.write_all()
     await reconciler.hold_settings(intent, instance)
     await host.hold_dispatch(tables, intent, instance)
 

@@ -1,6 +1,6 @@
 """Bindings, settings, targets, times and errors: the values that every other layer speaks of."""
 
-from lwaftr._domain.bindings import BindingTable, Change, PortLayout, Softwire
+from lwaftr._domain.bindings import BindingTable, Change, PortLayout, Revision, Softwire
 from lwaftr._domain.errors import (
     EXIT_NOT_EVERYWHERE,
     EXIT_NOT_FOUND,

@@ -4,7 +4,7 @@ Addresses are plain integers, because a table holds millions. All softwires on o
 PSID length and offset, so two port sets overlap exactly when their PSIDs are equal.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, KeysView
 from ipaddress import IPv4Address
 from typing import NamedTuple
@@ -68,9 +68,28 @@ class Change(NamedTuple):
     def reversed(self) -> "Change":
         return Change(self.added, self.removed)
 
+    def by_address(self) -> dict[int, "Change"]:
+        parts: defaultdict[int, Change] = defaultdict(lambda: Change([], []))
+        for softwire in self.added:
+            parts[softwire.ipv4].added.append(softwire)
+        for softwire in self.removed:
+            parts[softwire.ipv4].removed.append(softwire)
+        return parts
+
+
+class Revision(NamedTuple):
+    """A place in a store's log. The `stamp` is random, and tells it from that number in a restored copy."""
+
+    store: int
+    number: int
+    stamp: int
+
 
 class BindingTable:
-    """A consistent set of softwires."""
+    """A consistent set of softwires. `add` and `remove` build one, and once it is shared it never changes.
+
+    The next table is made by `changed`, and shares the addresses that are left alone.
+    """
 
     def __init__(self, softwires: Iterable[Softwire] = ()) -> None:
         self._addresses: dict[int, dict[int, Softwire]] = {}
@@ -156,6 +175,8 @@ class BindingTable:
 
     def apply(self, change: Change) -> None:
         """Make the whole change, or raise an `InputError` and make none of it."""
+        for ipv4 in {s.ipv4 for softwires in change for s in softwires} & self._addresses.keys():
+            self._addresses[ipv4] = self._addresses[ipv4].copy()
         done = Change([], [])
         try:
             for softwire in change.removed:
@@ -168,9 +189,25 @@ class BindingTable:
             self.apply(done.reversed())
             raise
 
-    def change_to(self, wanted: "BindingTable") -> Change:
-        """What turns this table into `wanted`."""
-        return Change(
-            [s for s in self if wanted.get(s.ipv4, s.psid) != s],
-            [s for s in wanted if self.get(s.ipv4, s.psid) != s],
-        )
+    def changed(self, *changes: Change) -> "BindingTable":
+        """A new table, which is the caller's own to `apply` more to."""
+        table = BindingTable()
+        table._addresses, table._br_users = self._addresses.copy(), self._br_users.copy()
+        table._count = self._count
+        for change in changes:
+            table.apply(change)
+        return table
+
+    def addresses_changed_in(self, other: "BindingTable") -> list[int]:
+        """The addresses that the two do not share, which are all that can differ."""
+        ours, theirs = self._addresses, other._addresses
+        return [a for a in ours if ours[a] is not theirs.get(a)] + [a for a in theirs if a not in ours]
+
+    def change_to(self, wanted: "BindingTable", addresses: Collection[int] | None = None) -> Change:
+        """What turns this table into `wanted`, or does so on some addresses."""
+
+        def only_in(one: BindingTable, other: BindingTable) -> list[Softwire]:
+            softwires = one if addresses is None else (s for a in addresses for s in one.on_address(a))
+            return [s for s in softwires if other.get(s.ipv4, s.psid) != s]
+
+        return Change(only_in(self, wanted), only_in(wanted, self))

@@ -1,10 +1,11 @@
 """Snabb's older settings format: `key = value`, separated by commas or newlines, naming a binding table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from lwaftr._domain import (
     PRESETS,
+    BindingTable,
     FilterSlot,
     FilterSource,
     InputError,
@@ -13,7 +14,7 @@ from lwaftr._domain import (
     Policy,
     Settings,
 )
-from lwaftr._formats import legacy_table, limits, values
+from lwaftr._formats import limits, values
 from lwaftr._formats.text import Source
 from lwaftr._formats.tree import Configuration, Node, Section, address_parser
 
@@ -52,7 +53,7 @@ _KEYS = (
 )
 
 
-def read_configuration(source: Source) -> Configuration:
+def read_configuration(source: Source, read_bindings: Callable[[Source], BindingTable]) -> Configuration:
     limits.check_size(len(source.text), limits.MAX_SETTINGS_BYTES, source.name)
     nodes, overridden = _without_repeats(_assignments(source), source.name)
     top = Section(source.name, Node("", 1, nodes), _KEYS)
@@ -66,7 +67,7 @@ def read_configuration(source: Source) -> Configuration:
         hairpinning=top.get("hairpinning", values.parse_boolean, True),
     )
     table = top.read("binding_table", top.require("binding_table", str), limits.MAX_FILE_BYTES)
-    return Configuration(settings, legacy_table.read_bindings(table), (*overridden, *_warnings(top, tagging)))
+    return Configuration(settings, read_bindings(table), (*overridden, *_warnings(top, tagging)))
 
 
 def _assignments(source: Source) -> list[Node]:

@@ -1,8 +1,9 @@
 """Recognising a file's format from its content, and handing it to that format's reader."""
 
 import gc
+import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from enum import Enum, auto
@@ -45,9 +46,22 @@ _FORMAT_OF_FIRST_BLOCK = {
 }
 
 
-def load(path: Path, behaviour: str | None = None) -> Configuration:
-    """A configuration with an instance to run. `behaviour` names a preset that replaces the file's."""
-    configuration = read_configuration(path, behaviour)
+def load(path: Path, behaviour: str | None = None, known: str | None = None) -> Configuration:
+    """A configuration with an instance to run. `behaviour` names a preset that replaces the file's.
+
+    With `known` it has a `digest`. If the two are equal, the caller has the bindings, and they are not read.
+    """
+    digest = ""
+
+    def is_known(holder: Source) -> bool:
+        nonlocal digest
+        if known is not None:
+            digest = hashlib.sha256(holder.text.encode(errors="surrogatepass")).hexdigest()
+        return digest == known
+
+    with _collector_paused():
+        configuration = _configuration(text.read(path, limits.MAX_FILE_BYTES), is_known)
+    configuration = _finished(replace(configuration, digest=digest), path, behaviour)
     if not configuration.settings.instances:
         raise InputError(f"{_NO_INSTANCE}: add one", path, 1)
     return configuration
@@ -119,26 +133,29 @@ def _detect(source: Source) -> _Format:
     return _Format.LEGACY if _LEGACY_KEY.search(head) else _Format.OTHER
 
 
-def _configuration(source: Source) -> Configuration:
+def _configuration(source: Source, is_known: Callable[[Source], bool] = lambda _: False) -> Configuration:
+    def unless_known(read: Callable[[Source], BindingTable]) -> Callable[[Source], BindingTable]:
+        return lambda holder: BindingTable() if is_known(holder) else read(holder)
+
     match _detect(source):
         case _Format.SNABB:
-            return snabb.read_configuration(source)
+            return snabb.read_configuration(source, is_known(source))
         case _Format.SNABB_TABLE if "\nexternal-interface" in source.text:
-            return snabb.read_configuration(source)
+            return snabb.read_configuration(source, is_known(source))
         case _Format.IETF:
             cause = (
                 "this is ietf-softwire-br, which lacks the lwAFTR's addresses: name it as 'bindings' in TOML"
             )
             raise InputError(cause, source.name, 1)
         case _Format.LEGACY:
-            return legacy.read_configuration(source)
+            return legacy.read_configuration(source, unless_known(legacy_table.read_bindings))
         case _Format.SNABB_TABLE | _Format.LEGACY_TABLE:
             raise InputError("this is only a binding table: give a whole configuration", source.name, 1)
         case _Format.TOML:
-            return toml.read_configuration(source, _bindings)
+            return toml.read_configuration(source, unless_known(_bindings))
     start = _first_statement(source)
     if _ASSIGNMENT.match(source.text, start):
-        return toml.read_configuration(source, _bindings)
+        return toml.read_configuration(source, unless_known(_bindings))
     what = "the file is empty" if start == len(source.text) else "this is not a configuration"
     cause = (
         f"{what}: expected TOML with 'format_version', 'softwire-config {{' or Snabb's older 'key = value'"

@@ -61,8 +61,8 @@ def read_bindings(source: Source) -> BindingTable:
     return table
 
 
-def read_configuration(source: Source) -> Configuration:
-    nodes, table = yang.parse(source, whole=True)
+def read_configuration(source: Source, skim: bool = False) -> Configuration:
+    nodes, table = yang.parse(source, whole=True, skim=skim)
     config = _top(source, nodes, ("softwire-config",)).section("softwire-config", _CONFIG_KEYS, required=True)
     keys = _POLICY_KEYS if "instance" in config else (*_POLICY_KEYS, *_INTERFACE_KEYS)
     sides = {

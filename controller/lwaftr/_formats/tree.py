@@ -26,6 +26,8 @@ class Configuration:
     bindings: BindingTable
     warnings: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
+    digest: str = ""
+    """Of the text that holds the bindings, if it was asked for."""
 
 
 class Node(NamedTuple):

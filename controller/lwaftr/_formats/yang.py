@@ -32,6 +32,7 @@ _PLAIN_SOFTWIRE = re.compile(
     \}""",
     re.X | re.A,
 )
+_SKIMMED_SOFTWIRES = re.compile(r"""(?:\s*+softwire\s*+\{[^{}"'/]*+\{[^{}"'/]*+\}[^{}"'/]*+\})*+""", re.A)
 _TABLE_PATHS = {
     "softwire": ("softwire-config", "binding-table"),
     "binding-entry": ("br-instances", "binding", "bind-instance", "binding-table"),
@@ -39,12 +40,15 @@ _TABLE_PATHS = {
 _ADDERS = {"softwire": yang_entries.add_softwire, "binding-entry": yang_entries.add_binding_entry}
 
 
-def parse(source: Source, whole: bool = False) -> tuple[list[Node], BindingTable]:
-    """The softwires that stand by themselves, and the other statements. Unless `whole`, a part will do."""
-    for word in ("b4-ipv6", "br-ipv6-addr", "psid-map"):
+def parse(source: Source, whole: bool = False, skim: bool = False) -> tuple[list[Node], BindingTable]:
+    """The softwires that stand by themselves, and the other statements. Unless `whole`, a part will do.
+
+    `skim` passes over the plain softwires, in a text that is known to be right.
+    """
+    for word in () if skim else ("b4-ipv6", "br-ipv6-addr", "psid-map"):
         limits.check_bindings(source.text.count(word), source.name)
     parts = tuple(path[start:] for path in _TABLE_PATHS.values() for start in range(len(path) + 1))
-    parser = _Parser(source, (_TABLE_PATHS["softwire"],) if whole else parts)
+    parser = _Parser(source, (_TABLE_PATHS["softwire"],) if whole else parts, skim)
     return parser.block((), None), parser.table
 
 
@@ -56,9 +60,11 @@ def _needs_its_table(node: Node) -> bool:
 
 
 class _Parser:
-    def __init__(self, source: Source, table_paths: tuple[tuple[str, ...], ...] = ()) -> None:
+    def __init__(
+        self, source: Source, table_paths: tuple[tuple[str, ...], ...] = (), skim: bool = False
+    ) -> None:
         self.table = BindingTable()
-        self._table_paths = table_paths
+        self._table_paths, self._skim = table_paths, skim
         self._source, self._text = source, source.text
         self._at = self._statements = 0
         self._ipv4s, self._brs = values.Memo(values.parse_ipv4), values.Memo(values.parse_ipv6)
@@ -164,6 +170,8 @@ class _Parser:
         text, at, match, add = self._text, self._at, _PLAIN_SOFTWIRE.match, self.table.add
         ipv4s, psids, brs, layouts = self._ipv4s, self._psids, self._brs, self._layouts
         new, from_bytes = tuple.__new__, int.from_bytes
+        if self._skim and (skimmed := _SKIMMED_SOFTWIRES.match(text, at)):
+            at = skimmed.end()
         try:
             while block := match(text, at):
                 ipv4, psid, b4, br, port_set, _ = block.groups()

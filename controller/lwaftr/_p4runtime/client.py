@@ -7,13 +7,14 @@ import re
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 import grpc
 from finsy.proto import p4i, p4r, rpc_code, rpc_status
 
 from lwaftr._domain import SwitchError
+from lwaftr._p4runtime.rows import Write
 from p4softswitch import _batches
 
 _SERVICE = "/p4.v1.P4Runtime/"
@@ -45,6 +46,10 @@ class AlreadyControlledError(SwitchError):
 
 class WriteRefusedError(SwitchError):
     """The switch is there, and turned down all or part of a write."""
+
+    positions: Sequence[int] = ()
+    """Those of the refused updates, among all that were given."""
+    writes: Sequence[Write] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +86,6 @@ class Client:
         self._election_id = p4r.Uint128(low=1)
         self._stream: Any = None
         self._write: Any = self._channel.unary_unary(_SERVICE + "Write")
-        self.updates_written = 0
         self._outbox: deque[bytes] = deque()
         self._outbox_filled = asyncio.Event()
         self._inbox: deque[bytes] = deque()
@@ -178,22 +182,33 @@ class Client:
         """Write encoded updates in batches, in no particular order. All have taken effect on return."""
         head = p4r.WriteRequest(device_id=self._endpoint.device_id, election_id=self._election_id)
         prefix, remaining = head.SerializeToString(), iter(updates)
-        calls: deque[Any] = deque()
+        calls: deque[tuple[Any, range]] = deque()
+
+        async def finish_oldest() -> None:
+            call, positions = calls.popleft()
+            try:
+                with self._explained("refused a write", WriteRefusedError):
+                    await call
+            except WriteRefusedError as error:
+                failures = _failures(await call.trailing_metadata())
+                error.positions = [positions[index] for index in failures[0]] or positions
+                # A batch that is under way must not land after the repair has read the switch.
+                await asyncio.gather(*(call for call, _ in calls), return_exceptions=True)
+                raise
+
         try:
-            with self._explained("refused a write", WriteRefusedError):
-                while batch := list(islice(remaining, _BATCH)):
+            with self._explained("refused a write"):
+                for start in count(0, _BATCH):
+                    if not (batch := list(islice(remaining, _BATCH))):
+                        break
                     if len(calls) == _WRITES_IN_FLIGHT:
-                        await calls.popleft()
-                    calls.append(self._write(prefix + b"".join(batch), timeout=_CALL_SECONDS))
-                    self.updates_written += len(batch)
-                while calls:
-                    await calls.popleft()
-        except WriteRefusedError:
-            # A batch that is under way must not land after the repair has read the switch.
-            await asyncio.gather(*calls, return_exceptions=True)
-            raise
+                        await finish_oldest()
+                    call = self._write(prefix + b"".join(batch), timeout=_CALL_SECONDS)
+                    calls.append((call, range(start, start + len(batch))))
+            while calls:
+                await finish_oldest()
         finally:
-            for call in calls:
+            for call, _ in calls:
                 call.cancel()
 
     async def read(self, *patterns: p4r.Entity) -> AsyncIterator[Sequence[p4r.Entity]]:
@@ -224,10 +239,10 @@ class Client:
                     await self._send(self._next_message())
 
     def _next_message(self) -> bytes:
-        count = min(len(self._outbox), _batches.MAX_MESSAGES)
-        if count == 1 or not self._takes_batches:
+        size = min(len(self._outbox), _batches.MAX_MESSAGES)
+        if size == 1 or not self._takes_batches:
             return self._outbox.popleft()
-        batch = _batches.pack(self._outbox.popleft() for _ in range(count))
+        batch = _batches.pack(self._outbox.popleft() for _ in range(size))
         return p4r.StreamMessageRequest(other=batch).SerializeToString()
 
     async def receive_packets(self, handle: Callable[[p4r.PacketIn], None]) -> None:
@@ -259,16 +274,22 @@ class Client:
             raise SwitchError(f"{subject}: it does not answer") from None
 
 
+def _failures(metadata: grpc.aio.Metadata | None) -> tuple[dict[int, p4r.Error], int]:
+    """The errors of a batch's updates by position, and how many updates it had."""
+    details = (metadata or grpc.aio.Metadata()).get("grpc-status-details-bin")
+    status = rpc_status.Status.FromString(details if isinstance(details, bytes) else b"")
+    errors = [p4r.Error.FromString(each.value) for each in status.details]
+    return {index: each for index, each in enumerate(errors) if each.canonical_code != rpc_code.OK}, len(
+        errors
+    )
+
+
 def _cause(error: grpc.aio.AioRpcError) -> str:
     """The first update's own error where a batch failed, and otherwise the call's."""
-    details = (error.trailing_metadata() or grpc.aio.Metadata()).get("grpc-status-details-bin")
-    if isinstance(details, bytes):
-        errors = [p4r.Error.FromString(each.value) for each in rpc_status.Status.FromString(details).details]
-        if failed := [each for each in errors if each.canonical_code != rpc_code.OK]:
-            code = rpc_code.Code.Name(rpc_code.Code.ValueType(failed[0].canonical_code))
-            return (
-                f"{len(failed)} of {len(errors)} updates failed, the first with {code} ({failed[0].message})"
-            )
+    failed, total = _failures(error.trailing_metadata())
+    for first in failed.values():
+        code = rpc_code.Code.Name(rpc_code.Code.ValueType(first.canonical_code))
+        return f"{len(failed)} of {total} updates failed, the first with {code} ({first.message})"
     cause = error.details() or error.code().name
     # gRPC puts three layers of its own before the reason why it could not connect.
     return re.split(r"last error: \w+: (?:\S+: )?(?:.* error: )?", cause)[-1]

@@ -67,7 +67,8 @@ class Codec(Generic[K, A]):
         info = next((each for each in p4info.tables if each.preamble.name == table.name), None)
         if info is None:
             raise SwitchError(f"the target's P4Info has no table {table.name!r}")
-        self._table, self.id, what = table, info.preamble.id, f"the table {table.name}"
+        self._table, self.id, self.size = table, info.preamble.id, info.size
+        what = f"the table {table.name}"
         self._exact = _bound(
             what, _widths(table.key), (f for f in info.match_fields if f.match_type == _EXACT)
         )

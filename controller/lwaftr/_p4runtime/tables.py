@@ -1,12 +1,12 @@
 """A connected switch's tables, counters and meters, by name. Small tables are mirrored and set whole."""
 
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable, Mapping
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping
 from typing import Any
 
 from finsy.proto import p4r
 
-from lwaftr._p4runtime.client import Client
+from lwaftr._p4runtime.client import Client, WriteRefusedError
 from lwaftr._p4runtime.rows import MODIFY, A, K, Steps, Table, difference
 from lwaftr._p4runtime.schema import Schema, encode_update
 
@@ -15,18 +15,29 @@ class Tables:
     def __init__(self, client: Client, schema: Schema) -> None:
         self._client, self.schema = client, schema
         self._mirror: defaultdict[Table[Any, Any], Mapping[Any, Any]] = defaultdict(dict)
+        self.rows_written = 0
 
     async def write(self, updates: Iterable[bytes]) -> None:
         await self._client.write(updates)
 
-    async def carry_out(self, steps: Steps) -> None:
+    async def carry_out(self, steps: Steps, *, counted: bool = True) -> None:
         for step in filter(None, steps):
-            await self.write(map(self.schema.update, step))
+            self.rows_written += len(step) * counted
+            try:
+                await self.write(map(self.schema.update, step))
+            except WriteRefusedError as error:
+                error.writes = [step[position] for position in error.positions]
+                raise
 
-    async def read(self, table: Table[K, A]) -> AsyncIterator[list[tuple[K, A]]]:
+    async def read(
+        self, table: Table[K, A], keys: Collection[K] | None = None
+    ) -> AsyncIterator[list[tuple[K, A]]]:
+        """All rows, or those that there are of `keys`."""
         codec = self.schema.codec(table)
-        async for entities in self._client.read(p4r.Entity(table_entry=p4r.TableEntry(table_id=codec.id))):
-            yield [codec.row(entity.table_entry) for entity in entities]
+        everything = [p4r.Entity(table_entry=p4r.TableEntry(table_id=codec.id))]
+        if patterns := everything if keys is None else [codec.entity(key) for key in keys]:
+            async for entities in self._client.read(*patterns):
+                yield [codec.row(entity.table_entry) for entity in entities]
 
     def held(self, table: Table[K, A]) -> Mapping[K, A]:
         """The rows that were last loaded or held."""

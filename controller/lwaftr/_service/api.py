@@ -20,6 +20,7 @@ from lwaftr._domain import (
     Change,
     FilterSlot,
     InputError,
+    Softwire,
     StoreError,
     SwitchError,
     format_time,
@@ -71,11 +72,8 @@ class _Query:
 
 class Routes:
     def __init__(self, transactions: Transactions) -> None:
-        self._transactions, self._fleet, self._target = (
-            transactions,
-            transactions.fleet,
-            transactions.source.target,
-        )
+        self._transactions, self._fleet = transactions, transactions.fleet
+        self._target = transactions.source.target
         self._quota = guards.Quota()
         self._started, self._version = format_time(time.time_ns() // 1000), version("p4-lwaftr")
 
@@ -98,8 +96,8 @@ class Routes:
         return app
 
     def _status(self) -> Document:
-        transactions, table = self._transactions, self._transactions.table
-        used = edits.Usage(len(table), len(table.addresses), len(table.br_addresses))
+        transactions = self._transactions
+        used = edits.usage(transactions.table)
         tables = {
             name: {"used": count, "capacity": room}
             for name, count, room in zip(used._fields, used, transactions.room, strict=True)
@@ -114,6 +112,7 @@ class Routes:
             "configuration": str(transactions.source.path.absolute()),
             "store": transactions.store.path and str(transactions.store.path.absolute()),
             "changes": transactions.changes,
+            "revision": transactions.revision.number,
             "busy": transactions.stage,
             "tables": tables,
             "switches": [documents.member(member) for member in self._fleet.members],
@@ -146,9 +145,8 @@ class Routes:
         query = _Query(request, "format", "ipv4", "b4")
         form = query.choice("format", "json", "csv", "snabb") or "json"
         with self._quota.taken():
-            softwires = await self._transactions.snapshot(
-                query.get("ipv4", parse_ipv4), query.get("b4", parse_ipv6)
-            )
+            wanted = query.get("ipv4", parse_ipv4), query.get("b4", parse_ipv6)
+            softwires = await asyncio.to_thread(_listing, self._transactions.table, *wanted)
             response = web.StreamResponse(headers={"X-Total-Count": str(len(softwires))})
             if form == "json":
                 items = map(documents.softwire_json, softwires)
@@ -167,7 +165,7 @@ class Routes:
         now = time.time_ns() // 1000
         if at is not None and at > now:
             raise InputError(f"{format_time(at)} is in the future: it is {format_time(now)}")
-        tenures, rule = await self._transactions.tenures(ipv4, b4, at)
+        tenures, rule = await asyncio.to_thread(self._transactions.store.tenures, ipv4, b4, at)
         if ipv4 is not None and port is not None:
             holder = BindingTable(tenure.softwire for tenure in tenures).holder(ipv4, port, rule)
             tenures = [tenure for tenure in tenures if tenure.softwire == holder]
@@ -244,6 +242,11 @@ class Routes:
         filters = {slot: each for slot, each in self._filters(intent).items() if slot in wanted}
         document = _head(outcome, dry_run) | {"filters_changed": outcome.filters, "filters": filters}
         return web.json_response(document, status=_status_of(outcome))
+
+
+def _listing(table: BindingTable, ipv4: int | None, b4: int | None) -> list[Softwire]:
+    addresses = sorted(table.addresses) if ipv4 is None else [ipv4]
+    return [s for each in addresses for s in sorted(table.on_address(each)) if b4 in (None, s.b4)]
 
 
 def _too_large(limit: int) -> web.HTTPException:

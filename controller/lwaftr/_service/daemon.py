@@ -88,12 +88,14 @@ class _Daemon:
             instances = choice.instances(start.intent.settings)
         except InputError as error:
             raise InputError(error.cause, options.source.path) from None
-        self._fleet = Fleet(self._members(start.intent, instances), choice)
+        self._fleet = Fleet(self._members(start.intent, instances, store), choice)
         for warning in start.warnings:
             _log.warning("%s", warning)
         progress("storing", 0, None)
-        start.write(store)
-        self._transactions = Transactions(options.source, store, start.intent, start.rules, self._fleet)
+        revision = start.write(store)
+        self._transactions = Transactions(
+            options.source, store, start.intent, start.rules, revision, self._fleet
+        )
         # The table holds no cycles, and a collection that walked it would stall the slow path.
         gc.freeze()
         gc.set_threshold(20_000, 10, 100)
@@ -101,7 +103,7 @@ class _Daemon:
         # A thread that plans a large change must hand over to the event loop soon.
         sys.setswitchinterval(0.0005)
 
-    def _members(self, intent: Intent, instances: Sequence[Instance]) -> list[Member]:
+    def _members(self, intent: Intent, instances: Sequence[Instance], store: Store) -> list[Member]:
         options, target = self._options, self._options.source.target
         if not options.switches:
             if not options.state:
@@ -117,10 +119,10 @@ class _Daemon:
                 cause = f"{error.cause}: name the devices with --v4 and --v6, or try it out with --veths"
                 raise InputError(cause, options.source.path) from None
             self._child = child
-            return [Member("local", Session(child.endpoint, child.target, intent, instances[0]))]
+            return [Member("local", Session(child.endpoint, child.target, intent, instances[0], store=store))]
         target = on_a_stick(target) if options.stick else target
         return [
-            Member(each.address, Session(each, target, intent, instance))
+            Member(each.address, Session(each, target, intent, instance, store=store))
             for each, instance in zip(options.switches, instances, strict=True)
         ]
 

@@ -165,6 +165,7 @@ def member(each: Member) -> Document:
         "state": each.state,
         "error": each.trouble,
         "pending": session.remaining,
+        "checking": session.checking,
         "updates_written": session.updates_written,
         "failures": session.failures,
         "next_hops": {"ipv4": ipv4, "ipv6": ipv6},

@@ -3,7 +3,6 @@
 Softwires can only clash on one address, so every plan works address by address.
 """
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -124,7 +123,7 @@ def merge(table: BindingTable, softwires: Iterable[Softwire]) -> Change:
 
 def check(table: BindingTable, change: Change) -> None:
     """Raise unless the change can be applied."""
-    for ipv4, part in by_address(change):
+    for ipv4, part in change.by_address().items():
         if cause := _clash(table, ipv4, part):
             raise ConflictError(cause)
 
@@ -142,57 +141,21 @@ def _clash(table: BindingTable, ipv4: int, part: Change) -> str | None:
     return None
 
 
-def by_address(change: Change) -> Iterator[tuple[int, Change]]:
-    removed, added = _grouped(change.removed), _grouped(change.added)
-    for ipv4, softwires in added.items():
-        yield ipv4, Change(removed.pop(ipv4, []), softwires)
-    for ipv4, softwires in removed.items():
-        yield ipv4, Change(softwires, [])
-
-
-def _grouped(softwires: Iterable[Softwire]) -> dict[int, list[Softwire]]:
-    groups = defaultdict(list)
-    for softwire in softwires:
-        groups[softwire.ipv4].append(softwire)
-    return groups
-
-
-def in_steps(change: Change, size: int) -> list[Change]:
-    """Parts of about `size` softwires that never split an address. Room is made before it is taken."""
-    shrinking: list[Change] = []
-    growing: list[Change] = []
-    for _, part in by_address(change):
-        steps = growing if len(part.added) > len(part.removed) else shrinking
-        if not steps or steps[-1].size >= size:
-            steps.append(Change([], []))
-        steps[-1].removed.extend(part.removed)
-        steps[-1].added.extend(part.added)
-    return shrinking + growing
-
-
-def usage_after(table: BindingTable, change: Change) -> Usage:
-    addresses = len(table.addresses)
-    for ipv4, part in by_address(change):
-        held = len(table.on_address(ipv4))
-        addresses += bool(held + len(part.added) - len(part.removed)) - bool(held)
-    growth = Counter(s.br for s in change.added)
-    growth.subtract(s.br for s in change.removed)
-    brs = len(table.br_addresses)
-    for br, more in growth.items():
-        brs += bool(table.br_users(br) + more) - bool(table.br_users(br))
-    return Usage(len(table) + len(change.added) - len(change.removed), addresses, brs)
-
-
-def check_fit(table: BindingTable, change: Change, room: Usage) -> None:
-    names = ("softwires", "IPv4 addresses", "BR addresses")
-    for what, count, most in zip(names, usage_after(table, change), room, strict=True):
+def check_fit(table: BindingTable, room: Usage) -> None:
+    for what, count, most in zip(
+        ("softwires", "IPv4 addresses", "BR addresses"), usage(table), room, strict=True
+    ):
         if count > most:
             raise ConflictError(f"{count:,} {what} would not fit: the target holds {most:,}")
 
 
+def usage(table: BindingTable) -> Usage:
+    return Usage(len(table), len(table.addresses), len(table.br_addresses))
+
+
 def pairs(change: Change) -> Iterator[tuple[Softwire | None, Softwire | None]]:
     """What each address and PSID holds before and after."""
-    for _, part in by_address(change):
+    for part in change.by_address().values():
         before, after = ({s.psid: s for s in softwires} for softwires in part)
         for psid in sorted(before.keys() | after.keys()):
             yield before.get(psid), after.get(psid)
@@ -209,7 +172,7 @@ def three_way(table: BindingTable, edited: Change, file_wins: bool, in_file: Ite
     """Carry the edits made to a file over to a table that has had changes of its own since."""
     merged = Merged(Change([], []), Change([], []))
     ceded: set[int] = set()
-    for ipv4, part in by_address(edited):
+    for ipv4, part in edited.by_address().items():
         step, contested = Change([], []), Change([], [])
         for old, new in pairs(part):
             held = table.get(ipv4, (new or old or part.added[0]).psid)

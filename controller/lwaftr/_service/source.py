@@ -4,19 +4,30 @@ Settings always come from the file. For bindings and filters, the edits made to 
 read are carried over to the store, and all else in the store stands. Where the file and the API have
 changed the same thing, or the file has lost all its softwires, a reload is refused, and a start goes on with
 the store's version and warns. That edit stays pending until the operator says which to prefer.
+
+Bindings whose text has the digest that it had when it was last read are not parsed again.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from lwaftr._domain import BindingTable, Change, FilterSlot, FilterSource, InputError, Settings, Target
+from lwaftr._domain import (
+    BindingTable,
+    Change,
+    FilterSlot,
+    FilterSource,
+    InputError,
+    Revision,
+    Settings,
+    Target,
+)
 from lwaftr._filters import CompiledFilter
 from lwaftr._formats import Configuration, load
 from lwaftr._service import edits
 from lwaftr._service.edits import Preference
-from lwaftr._state import Rules, Store, difference, pack, unpack, without
+from lwaftr._state import Rules, Store, difference, pack, pack_change, unpack, without
 from lwaftr._tables import Intent, check_capacity, compile_for, with_effective_mtus
 
 _NAMED = 5
@@ -28,8 +39,8 @@ class ConfigurationFile:
     behaviour: str | None
     target: Target
 
-    def load(self) -> Configuration:
-        configuration = load(self.path, self.behaviour)
+    def load(self, known: str = "") -> Configuration:
+        configuration = load(self.path, self.behaviour, known)
         try:
             check_capacity(self.target, configuration.bindings)
         except InputError as error:
@@ -59,7 +70,7 @@ def compile_filters(
 
 
 def read(source: ConfigurationFile, stored: Rules, last_read: bytes, prefer: Preference | None) -> Reading:
-    return _reading(source, source.load(), stored, last_read, prefer)
+    return _reading(source, source.load(stored.file_digest), stored, last_read, prefer)
 
 
 def _reading(
@@ -79,8 +90,8 @@ def _reading(
     except InputError as error:
         raise InputError(error.cause, error.file or source.path, error.line) from None
     warnings = [*file.warnings, *(warning for each in filters.values() for warning in each.warnings)]
-    rules = Rules(texts, in_file, settings.behaviour.rfc_port_exclusion)
-    packed = pack(file.bindings)
+    rules = Rules(texts, in_file, settings.behaviour.rfc_port_exclusion, file.digest)
+    packed = last_read if file.digest and file.digest == stored.file_digest else pack(file.bindings)
     return Reading(settings, filters, rules, contested, packed, *difference(last_read, packed), warnings)
 
 
@@ -90,7 +101,7 @@ def weigh(
     """What the file's edits do to the table, those of them that are contested, and the contest in words."""
     edited = Change(list(unpack(reading.removed)), list(unpack(reading.added)))
     change, contested = edits.three_way(table, edited, file_wins, unpack(reading.packed))
-    contest = _describe_contest(source, reading, contested)
+    contest = describe_contest(source.path, contested, reading.contested_filters)
     if reading.packed or not change:
         return change, contested, contest
     # A failed export or a deleted `bindings` line must not cut off every subscriber.
@@ -98,13 +109,13 @@ def weigh(
     return change if file_wins else Change([], []), edited, f"{emptied}; {contest}" if contest else emptied
 
 
-def _describe_contest(source: ConfigurationFile, reading: Reading, contested: Change) -> str | None:
-    names = [f"the {slot} filter" for slot in reading.contested_filters]
+def describe_contest(name: object, contested: Change, slots: Iterable[FilterSlot] = ()) -> str | None:
+    names = [f"the {slot} filter" for slot in slots]
     labels = dict.fromkeys(s.label for s in (*contested.removed, *contested.added))
     names += islice(labels, _NAMED)
     if len(labels) > _NAMED:
         names.append(f"{len(labels) - _NAMED:,} more")
-    return f"{source.path} and the API have both changed {', '.join(names)}" if names else None
+    return f"{name} and the API have both changed {', '.join(names)}" if names else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,12 +128,15 @@ class Start:
     packed: bytes | None
     warnings: list[str]
 
-    def write(self, store: Store) -> None:
-        store.write([self.change], self.rules, self.packed)
+    def write(self, store: Store) -> Revision:
+        head = store.head()
+        if head and not self.change and self.packed is None and self.rules == store.rules():
+            return head
+        return store.append([pack_change(self.change)], self.rules, self.packed)
 
 
 def start(source: ConfigurationFile, store: Store) -> Start:
-    if store.is_new:
+    if not store.head():
         file = source.load()
         reading = _reading(source, file, Rules(), b"", None)
         intent = Intent(reading.settings, file.bindings, reading.filters)
@@ -154,7 +168,9 @@ def start(source: ConfigurationFile, store: Store) -> Start:
     }
     packed = without(reading.packed, contested)
     intent = Intent(reading.settings, table, reading.filters)
-    rules = replace(reading.rules, file_filters=file_filters)
+    rules = replace(
+        reading.rules, file_filters=file_filters, file_digest="" if contested else reading.rules.file_digest
+    )
     return Start(intent, rules, change, None if packed == last_read else packed, warnings)
 
 

@@ -1,19 +1,19 @@
 """The one place where bindings, filters and settings change.
 
-A change is planned and checked, then stored, and only then put in the table and told to the switches. So
-no switch ever forwards by a softwire that the history lacks. One lock covers those steps, and nobody holds
-it while waiting for a switch. Small changes that arrive during a write share the next one. Large ones are
-planned in a thread, and put in the table a few addresses at a time.
+A change is planned and checked, then appended to the store's log, and only then made the head that the
+sessions follow. So no switch ever forwards by a softwire that the history lacks. One lock covers the append,
+and nobody holds it while waiting for a switch. Small changes that arrive during an append share the next one.
+A large one is drafted without the lock, and laid over the small ones that came meanwhile.
 """
 
 import asyncio
 import contextlib
 import gc
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from lwaftr._domain import (
     BindingTable,
@@ -24,23 +24,22 @@ from lwaftr._domain import (
     FilterSource,
     InputError,
     LwaftrError,
+    Revision,
     RolledBackError,
     Settings,
-    Softwire,
 )
 from lwaftr._formats import MAX_BINDINGS
 from lwaftr._service import edits, source
+from lwaftr._service.draft import Planner, make_draft, rebase
 from lwaftr._service.edits import Preference, Usage
 from lwaftr._service.worker import in_worker, read_upload
-from lwaftr._state import Rules, Store, Tenure, unpack
+from lwaftr._state import PackedChange, Rules, Store, pack_change, unpack
 from lwaftr._switches import Fleet, Holding
-from lwaftr._tables import Intent
-
-_T = TypeVar("_T")
-Planner = Callable[[BindingTable], Change]
+from lwaftr._tables import Intent, is_to_blame
 
 MAX_WAITING_CHANGES = 10_000
-_STEP = 2000
+_GROUP = 2000
+_REPAIRS = 5
 _NOTHING = Change([], [])
 
 
@@ -53,83 +52,88 @@ class Receipt:
     warnings: list[str] = field(default_factory=list)
 
 
-class _RulesChange(NamedTuple):
-    """All but the softwires. `file_bindings` is `None` where it stays as it is."""
+class _Configured(NamedTuple):
+    """All but the softwires: the intent's own are ignored. `file_bindings` is `None` where it stays."""
 
     intent: Intent
     rules: Rules
     file_bindings: bytes | None = None
 
 
-_Queued = tuple[Change, asyncio.Task[list[Holding]]]
+_Stored = asyncio.Future[tuple[Change, asyncio.Task[list[Holding]]]]
 
 
 class Transactions:
+    """`intent`, `rules` and `revision` are the head of the log. They are replaced together, never altered."""
+
     def __init__(
-        self, file: source.ConfigurationFile, store: Store, intent: Intent, rules: Rules, fleet: Fleet
+        self,
+        file: source.ConfigurationFile,
+        store: Store,
+        intent: Intent,
+        rules: Rules,
+        revision: Revision,
+        fleet: Fleet,
     ) -> None:
-        self.source, self.store, self.intent, self.rules, self.fleet = file, store, intent, rules, fleet
-        self.table, sizes = intent.bindings, file.target.sizes
+        self.source, self.store, self.fleet = file, store, fleet
+        self.intent, self.rules, self.revision = intent, rules, revision
+        sizes = file.target.sizes
         self.room = Usage(min(sizes.softwires, MAX_BINDINGS), sizes.addresses, sizes.br_addresses // 2)
         self.changes = 0
         self.stage: str | None = None
         """What the long job in progress is doing."""
         self._lock, self._long_job = asyncio.Lock(), asyncio.Lock()
-        self._waiting: list[tuple[Planner, asyncio.Future[_Queued]]] = []
+        self._waiting: list[tuple[Planner, _Stored]] = []
         self._arrived = asyncio.Event()
         self._store_thread = ThreadPoolExecutor(1, "store")
+        fleet.follow(intent, revision)
+
+    @property
+    def table(self) -> BindingTable:
+        return self.intent.bindings
 
     def close(self) -> None:
         self._store_thread.shutdown(cancel_futures=True)
 
-    async def _in_store(self, function: Callable[..., _T], *arguments: object) -> _T:
-        return await asyncio.get_running_loop().run_in_executor(self._store_thread, function, *arguments)
-
-    async def tenures(self, ipv4: int | None, b4: int | None, at: int | None) -> tuple[list[Tenure], bool]:
-        if self.store.path:
-            return await asyncio.to_thread(self.store.tenures, ipv4, b4, at)
-        return await self._in_store(self.store.tenures, ipv4, b4, at)
-
-    async def snapshot(self, ipv4: int | None, b4: int | None) -> list[Softwire]:
-        """The softwires at one moment, in order."""
-
-        def take() -> list[Softwire]:
-            if ipv4 is None and b4 is None:
-                return [
-                    s for each in sorted(self.table.addresses) for s in sorted(self.table.on_address(each))
-                ]
-            candidates = self.table if ipv4 is None else self.table.on_address(ipv4)
-            return sorted(s for s in candidates if b4 in (None, s.b4))
-
-        async with self._lock:
-            return await asyncio.to_thread(take) if ipv4 is None else take()
+    async def _append(
+        self,
+        changes: Sequence[PackedChange],
+        table: BindingTable,
+        configured: _Configured | None = None,
+        urgent: Collection[int] | None = None,
+    ) -> None:
+        append = partial(self.store.append, changes, *(configured[1:] if configured else ()))
+        self.revision = await asyncio.get_running_loop().run_in_executor(self._store_thread, append)
+        self.intent = replace(configured.intent if configured else self.intent, bindings=table)
+        self.rules = configured.rules if configured else self.rules
+        self.changes += len(changes)
+        self.fleet.follow(self.intent, self.revision, urgent)
 
     async def edit(self, planner: Planner, dry_run: bool) -> Receipt:
         """Make a small change."""
         if dry_run:
-            async with self._lock:
-                return Receipt(self._planned(planner))
+            return Receipt(self._try(planner, self.table.changed()))
         change, settling = await self._queue(planner)
+        undo = partial(self._queue, partial(_undoing, change))
         holdings = await asyncio.shield(settling)
-        if change and any(holding.refused for holding in holdings):
-            # If a later change builds on this one, it has to stay.
-            with contextlib.suppress(InputError):
-                await self._queue(partial(_undoing, change))
-                raise await self._rolled_back(holdings)
-        return Receipt(change, holdings)
+        return Receipt(change, await self._confirm(holdings, change, self.intent, self.intent, undo))
 
-    def _planned(self, planner: Planner) -> Change:
-        change = planner(self.table)
-        edits.check_fit(self.table, change, self.room)
+    def _try(self, planner: Planner, table: BindingTable) -> Change:
+        """Apply a plan to a table of the caller's own, if it fits."""
+        table.apply(change := planner(table))
+        try:
+            edits.check_fit(table, self.room)
+        except ConflictError:
+            table.apply(change.reversed())
+            raise
         return change
 
-    def _queue(self, planner: Planner) -> asyncio.Future[_Queued]:
+    def _queue(self, planner: Planner) -> _Stored:
         if len(self._waiting) >= MAX_WAITING_CHANGES:
             raise BusyError(f"{MAX_WAITING_CHANGES:,} changes are waiting already")
-        receipt = asyncio.get_running_loop().create_future()
-        self._waiting.append((planner, receipt))
+        self._waiting.append((planner, stored := asyncio.get_running_loop().create_future()))
         self._arrived.set()
-        return receipt
+        return stored
 
     async def run(self) -> None:
         """Commit the small changes, for ever."""
@@ -141,47 +145,30 @@ class Transactions:
             await asyncio.sleep(0)
 
     async def _commit_group(self) -> None:
-        group: list[tuple[asyncio.Future[_Queued], Change | LwaftrError]] = []
-        changes: list[Change] = []
-        size = 0
-        # Each is planned on top of those before it, but the table must not show them until they are stored.
-        for planner, receipt in self._waiting:
+        table, size = self.table.changed(), 0
+        group: list[tuple[_Stored, Change | LwaftrError]] = []
+        for planner, stored in self._waiting:
             try:
-                change = self._planned(planner)
+                group.append((stored, change := self._try(planner, table)))
+                size += change.size
             except LwaftrError as error:
-                group.append((receipt, error))
-                size += 1
-            else:
-                group.append((receipt, change))
-                size += 1 + change.size
-                if change:
-                    self.table.apply(change)
-                    changes.append(change)
-            if size >= _STEP:
+                group.append((stored, error))
+            if size + len(group) >= _GROUP:
                 break
         del self._waiting[: len(group)]
-        for change in reversed(changes):
-            self.table.apply(change.reversed())
         try:
-            if changes:
-                await self._in_store(self.store.write, changes)
+            if packed := [pack_change(each) for _, each in group if isinstance(each, Change) and each]:
+                await self._append(packed, table, urgent={ipv4 for each in packed for ipv4 in each})
         except LwaftrError as error:
-            group, changes = [(receipt, error) for receipt, _ in group], []
-        for change in changes:
-            self._publish(change)
-        self.changes += len(changes)
-        settling = asyncio.create_task(self.fleet.settle(self.fleet.marks(), size))
-        for receipt, result in group:
-            if receipt.cancelled():
+            group = [(stored, error) for stored, _ in group]
+        settling = asyncio.create_task(self.fleet.settle(size, urgent=True))
+        for stored, result in group:
+            if stored.cancelled():
                 continue
             if isinstance(result, LwaftrError):
-                receipt.set_exception(result)
+                stored.set_exception(result)
             else:
-                receipt.set_result((result, settling))
-
-    def _publish(self, change: Change) -> None:
-        self.table.apply(change)
-        self.fleet.change_bindings(change)
+                stored.set_result((result, settling))
 
     async def import_bindings(
         self, descriptor: int, name: str, *, whole: bool, allow_empty: bool, dry_run: bool
@@ -196,44 +183,41 @@ class Transactions:
             packed = await in_worker(partial(read_upload, descriptor, name), [descriptor])
             if whole and not packed and not allow_empty:
                 raise InputError("this has no softwire and would empty the table: give --allow-empty", name)
-            return Receipt(*await self._carry_out(plan, None, dry_run))
+            return await self._carry_out(plan, None, dry_run, name, "file")
 
     async def set_filters(
         self, wanted: Mapping[FilterSlot, FilterSource | None], dry_run: bool
     ) -> tuple[Receipt, Intent]:
         async with self._job("compiling filters"):
-            before = self.intent
+            settings, kept = self.intent.settings, self.intent.filters
             fresh = {slot: each for slot, each in wanted.items() if each}
-            work = partial(source.compile_filters, self.source.target, before.settings, fresh)
+            work = partial(source.compile_filters, self.source.target, settings, fresh)
             compiled = await in_worker(work) if fresh else {}
-            sources = {slot: each for slot, each in (before.settings.filters | dict(wanted)).items() if each}
-            filters = {slot: compiled[slot] if slot in fresh else before.filters[slot] for slot in sources}
-            intent = Intent(replace(before.settings, filters=sources), self.table, filters)
+            sources = {slot: each for slot, each in (settings.filters | dict(wanted)).items() if each}
+            filters = {slot: compiled[slot] if slot in fresh else kept[slot] for slot in sources}
+            intent = Intent(replace(settings, filters=sources), self.table, filters)
             rules = replace(self.rules, filters={slot: each.text for slot, each in sources.items()})
-            _, holdings = await self._carry_out(lambda _: _NOTHING, _RulesChange(intent, rules), dry_run)
-        warnings = [warning for each in compiled.values() for warning in each.warnings]
-        return Receipt(_NOTHING, holdings, _changed_filters(before, intent), warnings=warnings), intent
+            receipt = await self._carry_out(lambda _: _NOTHING, _Configured(intent, rules), dry_run)
+        return replace(receipt, warnings=[w for each in compiled.values() for w in each.warnings]), intent
 
     async def reload(self, prefer: Preference | None, dry_run: bool) -> Receipt:
         def plan(table: BindingTable) -> Change:
             change, _, contest = source.weigh(self.source, reading, table, prefer == "file")
-            if contest:
-                if prefer is None:
-                    raise ConflictError(f"{contest}: nothing was reloaded; give --prefer file or store")
-                warnings.append(f"{contest}: the {prefer} wins")
+            warnings.extend(_settled(contest, prefer))
             return change
 
         async with self._job("reading the file"):
-            before, last_read = self.intent, await self._in_store(self.store.file_bindings)
+            last_read = await asyncio.to_thread(self.store.file_bindings)
             reading = await in_worker(partial(source.read, self.source, self.rules, last_read, prefer))
             warnings = reading.warnings + self._rewirings(reading.settings)
             intent = Intent(reading.settings, self.table, reading.filters)
-            rules_change = _RulesChange(
+            configured = _Configured(
                 intent, reading.rules, None if reading.packed == last_read else reading.packed
             )
-            change, holdings = await self._carry_out(plan, rules_change, dry_run, last_read)
-        settings_changed = replace(before.settings, filters={}) != replace(intent.settings, filters={})
-        return Receipt(change, holdings, _changed_filters(before, intent), settings_changed, warnings)
+            receipt = await self._carry_out(
+                plan, configured, dry_run, str(self.source.path), prefer, last_read
+            )
+        return replace(receipt, warnings=warnings + receipt.warnings)
 
     def _rewirings(self, settings: Settings) -> list[str]:
         try:
@@ -258,54 +242,78 @@ class Transactions:
     async def _carry_out(
         self,
         planner: Planner,
-        rules_change: _RulesChange | None,
+        configured: _Configured | None,
         dry_run: bool,
+        name: str = "",
+        prefer: Preference | None = None,
         last_read: bytes | None = None,
-    ) -> tuple[Change, list[Holding]]:
-        old = _RulesChange(self.intent, self.rules, last_read)
-        change, marks = await self._commit_large(planner, rules_change, dry_run)
-        if dry_run:
-            return change, []
-        self.stage = "writing to the switches"
-        rows = change.size
-        if rules_change:
-            rows += sum(len(each.rows) for each in rules_change.intent.filters.values())
-            rows += len(self.table) * (rules_change.rules.rfc_port_exclusion != old.rules.rfc_port_exclusion)
-        holdings = await self.fleet.settle(marks, rows)
-        if any(holding.refused for holding in holdings):
-            with contextlib.suppress(InputError):
-                await self._commit_large(partial(_undoing, change), old if rules_change else None, False)
-                raise await self._rolled_back(holdings)
-        return change, holdings
+    ) -> Receipt:
+        """Make a large change. `prefer` settles a collision of the file `name` with a small change."""
+        old = _Configured(self.intent, self.rules, last_read)
+        before, after = old.intent, (configured or old).intent
+        change, warnings = await self._commit_large(planner, configured, dry_run, name, prefer)
+        holdings: list[Holding] = []
+        if not dry_run:
+            self.stage = "writing to the switches"
+            rows = change.size + sum(len(each.rows) for each in after.filters.values())
+            rows += len(self.table) * (before.rfc_port_exclusion != after.rfc_port_exclusion)
+            undo = partial(
+                self._commit_large, partial(_undoing, change), configured and old, False, name, None
+            )
+            holdings = await self._confirm(await self.fleet.settle(rows), change, before, after, undo)
+        was, now = before.settings, after.settings
+        filters = [slot for slot in FilterSlot if was.filters.get(slot) != now.filters.get(slot)]
+        return Receipt(
+            change, holdings, filters, replace(was, filters={}) != replace(now, filters={}), warnings
+        )
 
     async def _commit_large(
-        self, planner: Planner, rules_change: _RulesChange | None, dry_run: bool
-    ) -> tuple[Change, list[int | None]]:
+        self,
+        planner: Planner,
+        configured: _Configured | None,
+        dry_run: bool,
+        name: str,
+        prefer: Preference | None,
+    ) -> tuple[Change, list[str]]:
+        self.stage = "comparing"
+        draft = await asyncio.to_thread(make_draft, self.table, planner)
+        # Once without the lock, so that little is left to do with it.
+        draft = await asyncio.to_thread(rebase, draft, self.table, prefer == "file")
         async with self._lock:
-            self.stage = "comparing"
-            change = await asyncio.to_thread(self._planned, planner)
-            if dry_run or not (change or rules_change):
-                return change, self.fleet.marks()
-            self.stage = "storing"
-            steps = await asyncio.to_thread(edits.in_steps, change, _STEP)
-            await self._in_store(self.store.write, [change], *(rules_change[1:] if rules_change else ()))
-            self.changes += 1
-            marks = self.fleet.marks()
-            if rules_change:
-                self.intent, self.rules = rules_change.intent, rules_change.rules
-                self.fleet.change_intent(self.intent)
-            for step in steps:
-                self._publish(step)
-                await asyncio.sleep(0)
-            if len(steps) > 10:
-                gc.collect(1)
-                gc.freeze()
-        return change, marks
+            draft = await asyncio.to_thread(rebase, draft, self.table, prefer == "file")
+            warnings = _settled(source.describe_contest(name, draft.contested), prefer)
+            edits.check_fit(draft.after, self.room)
+            if not dry_run and (draft.change or configured):
+                self.stage = "storing"
+                await self._append([draft.packed], draft.after, configured)
+                if draft.change.size > 10 * _GROUP:
+                    gc.collect(1)
+                    gc.freeze()
+        return draft.change, warnings
 
-    async def _rolled_back(self, holdings: list[Holding]) -> RolledBackError:
-        await self.fleet.recover(holdings)
-        causes = "; ".join(str(holding.error) for holding in holdings if holding.refused)
-        return RolledBackError(f"the change was rolled back: {causes}")
+    async def _confirm(
+        self,
+        holdings: list[Holding],
+        change: Change,
+        before: Intent,
+        after: Intent,
+        undo: Callable[[], Awaitable[object]],
+    ) -> list[Holding]:
+        """Undo a change whose own rows a switch refuses even in a repair. Any other waits for that."""
+        undone = None
+        for _ in range(_REPAIRS):
+            if not (refusals := [each.refusal for each in holdings if each.refusal]):
+                break
+            if not undone and any(is_to_blame(each.writes, change, before, after) for each in refusals):
+                try:
+                    await undo()
+                except InputError:
+                    break  # A later change builds on this one, so it has to stay.
+                undone = RolledBackError(f"the change was rolled back: {'; '.join(map(str, refusals))}")
+            holdings = await self.fleet.repair(holdings)
+        if undone:
+            raise undone
+        return holdings
 
 
 def _undoing(change: Change, table: BindingTable) -> Change:
@@ -313,7 +321,7 @@ def _undoing(change: Change, table: BindingTable) -> Change:
     return change.reversed()
 
 
-def _changed_filters(before: Intent, after: Intent) -> list[FilterSlot]:
-    return [
-        slot for slot in FilterSlot if before.settings.filters.get(slot) != after.settings.filters.get(slot)
-    ]
+def _settled(contest: str | None, prefer: Preference | None) -> list[str]:
+    if contest and prefer is None:
+        raise ConflictError(f"{contest}: nothing was reloaded; give --prefer file or store")
+    return [f"{contest}: the {prefer} wins"] if contest else []

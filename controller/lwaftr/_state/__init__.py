@@ -1,4 +1,5 @@
-"""The store: bindings, filters and their history."""
+"""The store: a log of every change to the bindings and filters."""
 
-from lwaftr._state.packing import difference, pack, unpack, without
-from lwaftr._state.store import Rules, Store, Tenure, open_store
+from lwaftr._state.history import Tenure
+from lwaftr._state.packing import PackedChange, difference, pack, pack_change, unpack, without
+from lwaftr._state.store import Rules, Store, open_store

@@ -6,13 +6,11 @@ from collections.abc import Iterable, Iterator
 from lwaftr._domain import Change, Softwire
 
 _RECORD = struct.Struct("!IHBB16s16s")
+RECORD_BYTES = _RECORD.size
 
 Fields = tuple[int, int, int, int, bytes, bytes]
-
-
-def to_fields(softwire: Softwire) -> Fields:
-    ipv4, psid, length, offset, b4, br = softwire
-    return ipv4, psid, length, offset, b4.to_bytes(16), br.to_bytes(16)
+PackedChange = dict[int, tuple[bytes, bytes]]
+"""What is removed and what is added on each IPv4 address."""
 
 
 def from_fields(rows: Iterable[Fields]) -> Iterator[Softwire]:
@@ -23,14 +21,16 @@ def from_fields(rows: Iterable[Fields]) -> Iterator[Softwire]:
             address = ipv4
         if br != last_br:
             last_br, br_number = br, int.from_bytes(br)
-        yield Softwire(address, psid, length, offset, int.from_bytes(b4), br_number)
+        yield tuple.__new__(Softwire, (address, psid, length, offset, int.from_bytes(b4), br_number))
 
 
 def pack(softwires: Iterable[Softwire]) -> bytes:
-    packed = bytearray()
-    for softwire in softwires:
-        packed += _RECORD.pack(*to_fields(softwire))
-    return bytes(packed)
+    record = _RECORD.pack
+    return b"".join([record(*s[:4], s.b4.to_bytes(16), s.br.to_bytes(16)) for s in softwires])
+
+
+def pack_change(change: Change) -> PackedChange:
+    return {ipv4: (pack(part.removed), pack(part.added)) for ipv4, part in change.by_address().items()}
 
 
 def unpack(packed: bytes) -> Iterator[Softwire]:

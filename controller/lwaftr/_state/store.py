@@ -1,20 +1,24 @@
-"""The bindings, the filters and their history, in SQLite. A write that has returned survives a power cut.
+"""The log of changes, in SQLite. A write that has returned survives a power cut.
 
-Times are microseconds since 1970 in UTC, and never go backwards even if the clock does. The store also
-keeps the configuration file's bindings and filters as they were last read, so that edits to the file can
-be told from changes made through the API. It is for one thread at a time.
+Every change is a row of `revisions`, with a row of `changes` for each IPv4 address that it touches, and
+neither is ever removed. `softwires` is their sum, so that a start need not add them up. The store also keeps
+the configuration file's bindings and filters as they were last read, so that edits to the file can be told
+from changes made through the API. Any thread may call it.
 """
 
 import contextlib
 import fcntl
 import os
+import secrets
 import sqlite3
+import struct
+import threading
 import time
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lwaftr._domain import (
     BindingTable,
@@ -23,50 +27,54 @@ from lwaftr._domain import (
     FilterTexts,
     InputError,
     LwaftrError,
-    NotFoundError,
+    Revision,
     Softwire,
     StoreError,
-    format_time,
 )
-from lwaftr._state.packing import from_fields, to_fields
+from lwaftr._state import history, migration
+from lwaftr._state.packing import RECORD_BYTES, PackedChange, difference, pack_change, unpack
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FILE_NAME = "lwaftr.sqlite"
 _APPLICATION = int.from_bytes(b"lw46")
-_NOW = 1 << 62
-_FIELDS = "ipv4, psid, psid_length, psid_offset, b4, br"
-_COLUMNS = "ipv4 INT, psid INT, psid_length INT, psid_offset INT, b4 BLOB, br BLOB, since INT"
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE softwires ({_COLUMNS}, PRIMARY KEY (ipv4, psid)) WITHOUT ROWID;
-CREATE TABLE history ({_COLUMNS}, until INT, PRIMARY KEY (ipv4, until, psid)) WITHOUT ROWID;
-CREATE TABLE port_rules (since INTEGER PRIMARY KEY, rfc_port_exclusion INT);
-CREATE TABLE filters (slot TEXT PRIMARY KEY, in_force TEXT, in_file TEXT);
-CREATE TABLE file_bindings (packed BLOB);
-CREATE TABLE clock (last INT);
-INSERT INTO file_bindings VALUES (NULL);
-INSERT INTO clock VALUES (0);
-PRAGMA application_id = {_APPLICATION};
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
+_SINCE_FORMAT_1 = (
+    "CREATE TABLE filters (slot TEXT PRIMARY KEY, in_force TEXT, in_file TEXT)",
+    "CREATE TABLE file_bindings (packed BLOB)",
+    "INSERT INTO file_bindings VALUES (NULL)",
+    f"PRAGMA application_id = {_APPLICATION}",
+)
+_SINCE_FORMAT_2 = (
+    "CREATE TABLE store (id INT, file_digest TEXT)",
+    "INSERT INTO store VALUES (random() & 0xffffffffff, '')",
+    "CREATE TABLE revisions "
+    "(number INTEGER PRIMARY KEY, stamp INT, clock INT, time INT, rfc_port_exclusion INT)",
+    "CREATE INDEX revisions_by_time ON revisions (time)",
+    "CREATE TABLE changes (revision INT, ipv4 INT, removed BLOB, added BLOB, PRIMARY KEY (revision, ipv4))",
+    "CREATE INDEX changes_by_address ON changes (ipv4)",
+    "CREATE TABLE softwires (ipv4 INTEGER PRIMARY KEY, packed BLOB)",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """What is stored apart from the softwires."""
+    """What is stored apart from the softwires. `file_digest` is of the text that gave `file_bindings`."""
 
     filters: FilterTexts = field(default_factory=dict)
     file_filters: FilterTexts = field(default_factory=dict)
     rfc_port_exclusion: bool = True
+    file_digest: str = ""
 
 
-class Tenure(NamedTuple):
-    """A softwire, from when it was added until it was removed, if it has been."""
+class Trail(NamedTuple):
+    """How a switch's tables stand to a later revision's.
 
-    softwire: Softwire
-    since: int
-    until: int | None
+    `way_back` turns that revision's bindings into the switch's, but for the `doubtful` softwires.
+    """
+
+    way_back: list[Change]
+    doubtful: list[Softwire]
+    rfc_port_exclusion: bool
 
 
 @contextlib.contextmanager
@@ -97,6 +105,8 @@ def _locked(folder: Path) -> Iterator[None]:
 class Store:
     def __init__(self, path: Path | None) -> None:
         self.path = path
+        self._lock = threading.RLock()
+        self._appended_at: int | None = None
         with self._explained("cannot be opened"):
             self._database = sqlite3.connect(path or "", isolation_level=None, check_same_thread=False)
             try:
@@ -116,111 +126,144 @@ class Store:
         for pragma in ("journal_mode = WAL", "synchronous = FULL", f"journal_size_limit = {16 << 20}"):
             self._database.execute(f"PRAGMA {pragma}")
         if blank:
-            self._database.executescript(_SCHEMA)
-        self._last = self._value("SELECT last FROM clock")
+            with self._writing("cannot be made"):
+                self._execute(*_SINCE_FORMAT_1, *_SINCE_FORMAT_2)
+        elif version < FORMAT_VERSION:
+            with self._writing(f"cannot be brought to format {FORMAT_VERSION}, so it is as it was"):
+                self._execute(*migration.BEFORE, *_SINCE_FORMAT_2)
+                for moment, rule, change in migration.revisions(self._database):
+                    self._insert(pack_change(change), moment, moment, rule)
+                self._execute(*migration.AFTER)
 
-    def _value(self, query: str) -> int:
-        value: int = self._database.execute(query).fetchone()[0]
-        return value
+    def _execute(self, *statements: str) -> None:
+        for statement in statements:
+            self._database.execute(statement)
+
+    def _value(self, query: str, *values: object) -> Any:
+        row = self._database.execute(query, values).fetchone()
+        return row and row[0]
 
     def close(self) -> None:
-        self._database.close()
+        with self._lock:
+            self._database.close()
 
-    @property
-    def is_new(self) -> bool:
-        with self._explained("cannot be read"):
-            return not self._value("SELECT count(*) FROM port_rules")
+    def head(self) -> Revision | None:
+        """The last revision. A new store has none."""
+        with self._reading() as database:
+            query = "SELECT id, number, stamp FROM revisions, store ORDER BY number DESC LIMIT 1"
+            return next((Revision(*row) for row in database.execute(query).fetchall()), None)
 
     def bindings(self) -> BindingTable:
-        with self._explained("cannot be read"):
-            return BindingTable(from_fields(self._database.execute(f"SELECT {_FIELDS} FROM softwires")))
+        with self._reading() as database:
+            return BindingTable(
+                unpack(b"".join(row[0] for row in database.execute("SELECT packed FROM softwires")))
+            )
 
     def file_bindings(self) -> bytes:
         """Packed, as the file had them when it was last read."""
-        with self._explained("cannot be read"):
-            (packed,) = self._database.execute("SELECT packed FROM file_bindings").fetchone()
+        with self._reading() as database:
+            (packed,) = database.execute("SELECT packed FROM file_bindings").fetchone()
             return zlib.decompress(packed) if packed else b""
 
     def rules(self) -> Rules:
-        with self._explained("cannot be read"):
+        with self._lock, self._explained("cannot be read"):
             rows = self._database.execute("SELECT slot, in_force, in_file FROM filters").fetchall()
             return Rules(
                 {FilterSlot(slot): text for slot, text, _ in rows if text},
                 {FilterSlot(slot): text for slot, _, text in rows if text},
-                _port_rule(self._database, _NOW) is not False,
+                self._port_rule(),
+                self._value("SELECT file_digest FROM store"),
             )
 
-    def write(
-        self, changes: Sequence[Change], rules: Rules | None = None, file_bindings: bytes | None = None
-    ) -> None:
-        """All of it in one transaction, or none."""
-        database = self._database
-        with self._explained("cannot be written, so nothing was changed"):
-            try:
-                database.execute("BEGIN IMMEDIATE")
-                for change in changes or [Change([], [])]:
-                    self._last = max(self._last + 1, time.time_ns() // 1000)
-                    self._write_change(change)
-                if rules:
-                    self._write_rules(rules)
-                if file_bindings is not None:
-                    packed = zlib.compress(file_bindings, 1)
-                    database.execute("UPDATE file_bindings SET packed = ?", (packed,))
-                database.execute("UPDATE clock SET last = ?", (self._last,))
-                database.execute("COMMIT")
-            finally:
-                if database.in_transaction:
-                    database.execute("ROLLBACK")
+    def _port_rule(self) -> bool:
+        return bool(self._value("SELECT rfc_port_exclusion FROM revisions ORDER BY number DESC LIMIT 1") != 0)
 
-    def _write_change(self, change: Change) -> None:
-        if change.removed:
-            key = "FROM softwires WHERE ipv4 = ? AND psid = ?"
-            for statement in (f"INSERT INTO history SELECT *, {self._last} {key}", f"DELETE {key}"):
-                self._database.executemany(statement, (s[:2] for s in change.removed))
-        if change.added:
-            insert = f"INSERT INTO softwires VALUES (?, ?, ?, ?, ?, ?, {self._last})"
-            self._database.executemany(insert, map(to_fields, change.added))
+    def append(
+        self, changes: Sequence[PackedChange], rules: Rules | None = None, file_bindings: bytes | None = None
+    ) -> Revision:
+        """A revision for each change, all in one transaction or none. Returns the last."""
+        database, packed = self._database, file_bindings and zlib.compress(file_bindings, 1)
+        with self._writing("cannot be written, so nothing was changed"):
+            rule = rules.rfc_port_exclusion if rules else self._port_rule()
+            for change in changes:
+                clock, ticks = time.time_ns() // 1000, time.monotonic_ns() // 1000
+                idle, self._appended_at = max(0, ticks - (self._appended_at or ticks)), ticks
+                number, stamp = self._insert(change, clock, history.next_time(database, clock, idle), rule)
+            if rules:
+                rows = [(s.value, rules.filters.get(s), rules.file_filters.get(s)) for s in FilterSlot]
+                database.executemany("INSERT OR REPLACE INTO filters VALUES (?, ?, ?)", rows)
+                database.execute("UPDATE store SET file_digest = ?", (rules.file_digest,))
+            if packed is not None:
+                database.execute("UPDATE file_bindings SET packed = ?", (packed,))
+            return Revision(self._value("SELECT id FROM store"), number, stamp)
 
-    def _write_rules(self, rules: Rules) -> None:
-        rows = [(slot.value, rules.filters.get(slot), rules.file_filters.get(slot)) for slot in FilterSlot]
-        self._database.executemany("INSERT OR REPLACE INTO filters VALUES (?, ?, ?)", rows)
-        if _port_rule(self._database, _NOW) != rules.rfc_port_exclusion:
-            self._database.execute(
-                "INSERT INTO port_rules VALUES (?, ?)", (self._last, rules.rfc_port_exclusion)
+    def _insert(self, change: PackedChange, clock: int, moment: int, rule: bool) -> tuple[int, int]:
+        execute, stamp = self._database.execute, secrets.randbits(24)
+        number = execute(
+            "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?)", (stamp, clock, moment, rule)
+        ).lastrowid
+        for ipv4, (removed, added) in change.items():
+            execute("INSERT INTO changes VALUES (?, ?, ?, ?)", (number, ipv4, removed, added))
+            absent, kept = difference(
+                removed, self._value("SELECT packed FROM softwires WHERE ipv4 = ?", ipv4) or b""
             )
+            if absent:
+                raise InputError(f"it does not have {next(unpack(absent)).label}")
+            if kept or added:
+                execute("INSERT OR REPLACE INTO softwires VALUES (?, ?)", (ipv4, kept + added))
+            else:
+                execute("DELETE FROM softwires WHERE ipv4 = ?", (ipv4,))
+        return number or 0, stamp
 
-    def tenures(self, ipv4: int | None, b4: int | None, at: int | None) -> tuple[list[Tenure], bool]:
-        """The softwires on an address or of a B4, and whether ports were excluded by the RFC's rule.
+    def trail(self, whole: int | None, newest: Revision, head: int, most_doubtful: int) -> Trail | None:
+        """For a switch that holds all up to `whole` and nothing after `newest`, if the log can tell."""
+        with self._reading() as database:
+            query = "SELECT id, number, stamp FROM revisions, store WHERE number = ?"
+            if (
+                whole is None
+                or newest.number > head
+                or database.execute(query, newest[1:2]).fetchone() != newest
+            ):
+                return None
+            span = whole, newest.number
+            query = "SELECT DISTINCT rfc_port_exclusion FROM revisions WHERE number BETWEEN ? AND ?"
+            rules = database.execute(query, span).fetchall()
+            between = "FROM changes WHERE revision > ? AND revision <= ?"
+            (size,) = database.execute(
+                f"SELECT total(length(removed) + length(added)) {between}", span
+            ).fetchone()
+            if len(rules) != 1 or size > most_doubtful * RECORD_BYTES:
+                return None
+            query = f"SELECT added, removed {between} ORDER BY revision DESC"
+            doubtful = [s for row in database.execute(query, span) for s in unpack(b"".join(row))]
+            later = database.execute(query, (newest.number, head))
+            return Trail([Change([*unpack(a)], [*unpack(r)]) for a, r in later], doubtful, bool(rules[0][0]))
 
-        A store with a path answers on a connection of its own, so any thread may ask and no write waits.
-        """
-        match = "ipv4 = :ipv4" if b4 is None else "b4 = :b4"
-        query = f"SELECT *, NULL FROM softwires WHERE {match} AND since <= :at"
-        if at is None:
-            at = _NOW
-        else:
-            query += f" UNION ALL SELECT * FROM history WHERE {match} AND since <= :at AND until > :at"
-        with self._explained("cannot be read"), contextlib.ExitStack() as stack:
-            database = self._database
+    def tenures(self, ipv4: int | None, b4: int | None, at: int | None) -> tuple[list[history.Tenure], bool]:
+        with self._reading() as database:
+            return history.tenures(database, ipv4, b4, at, time.time_ns() // 1000)
+
+    @contextlib.contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        """A store with a path is read on a connection of its own, so that no write waits."""
+        with self._explained("cannot be read"):
             if self.path:
-                database = stack.enter_context(contextlib.closing(sqlite3.connect(self.path)))
-            rule = _port_rule(database, at)
-            if rule is None:
-                first = format_time(database.execute("SELECT min(since) FROM port_rules").fetchone()[0])
-                raise NotFoundError(f"there is no record of {format_time(at)}: the history begins at {first}")
-            rows = sorted(database.execute(query, {"ipv4": ipv4, "b4": (b4 or 0).to_bytes(16), "at": at}))
-        softwires = from_fields(row[:6] for row in rows)
-        return [Tenure(softwire, *row[6:]) for softwire, row in zip(softwires, rows, strict=True)], rule
+                with contextlib.closing(sqlite3.connect(self.path)) as database:
+                    database.execute("BEGIN")
+                    yield database
+            else:
+                with self._lock:
+                    yield self._database
+
+    @contextlib.contextmanager
+    def _writing(self, failure: str) -> Iterator[None]:
+        with self._lock, self._explained(failure), self._database:
+            self._database.execute("BEGIN IMMEDIATE")
+            yield
 
     @contextlib.contextmanager
     def _explained(self, what: str) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, zlib.error, InputError) as error:
+        except (sqlite3.Error, struct.error, zlib.error, InputError) as error:
             raise StoreError(f"the store {self.path or 'in a temporary file'} {what}: {error}") from None
-
-
-def _port_rule(database: sqlite3.Connection, at: int) -> bool | None:
-    query = "SELECT rfc_port_exclusion FROM port_rules WHERE since <= ? ORDER BY since DESC LIMIT 1"
-    row = database.execute(query, (at,)).fetchone()
-    return bool(row[0]) if row else None

@@ -1,5 +1,6 @@
 """Switches: starting and supervising one, and the sessions that keep them in step."""
 
+from lwaftr._switches.bindings import BindingWriter
 from lwaftr._switches.fleet import Fleet, Holding, InstanceChoice, Member, probe
 from lwaftr._switches.processes import BMV2, Scheduling, Switch, Wiring, launch
 from lwaftr._switches.reconciler import Reconciler

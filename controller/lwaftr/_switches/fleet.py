@@ -3,11 +3,11 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from lwaftr._domain import Change, InputError, Instance, Settings, SwitchError
+from lwaftr._domain import InputError, Instance, Revision, Settings, SwitchError
 from lwaftr._p4runtime import AlreadyControlledError, Client, Endpoint, WriteRefusedError
 from lwaftr._switches.session import Session
 from lwaftr._tables import Intent
@@ -47,12 +47,15 @@ class InstanceChoice:
 
 
 class Holding(NamedTuple):
-    """Whether a switch holds a change. `error` with `held` is a write that failed and was repaired."""
+    """Whether a switch holds a change. `error` with `held` is a write that failed and was repaired.
+
+    `refusal` is that of the repair too.
+    """
 
     switch: str
     held: bool
     error: str | None = None
-    refused: bool = False
+    refusal: WriteRefusedError | None = None
 
 
 class Member:
@@ -74,35 +77,32 @@ class Member:
             self.state
         )
 
-    async def settle(self, mark: int | None, patience: float) -> Holding:
+    async def settle(self, urgent: bool, patience: float) -> Holding:
         """A switch that has once been too slow is not waited for again until it has caught up."""
-        failure: BaseException | None
-        if mark is not None and self.session.failures > mark:
-            failure = self.session.last_error
-        elif self.state != "in-step":
+        if self.state != "in-step":
             return Holding(self.name, False, self.trouble)
-        else:
-            flush = asyncio.ensure_future(self.session.flush())
-            flush.add_done_callback(lambda done: done.cancelled() or done.exception())
-            await asyncio.wait([flush], timeout=patience)
-            if not flush.done():
-                self._overdue = flush
-                return Holding(self.name, False, _SLOW)
-            failure = flush.exception()
-        if not isinstance(failure, WriteRefusedError):
-            return Holding(self.name, failure is None, str(failure) if failure else None)
-        again = await self.repaired()
-        return Holding(self.name, not again, str(again or failure), isinstance(again, WriteRefusedError))
+        flush = asyncio.ensure_future(self.session.flush(urgent))
+        flush.add_done_callback(lambda done: done.cancelled() or done.exception())
+        await asyncio.wait([flush], timeout=patience)
+        if not flush.done():
+            self._overdue = flush
+            return Holding(self.name, False, _SLOW)
+        failure = flush.exception()
+        if isinstance(failure, WriteRefusedError):
+            return await self.repair(str(failure))
+        return Holding(self.name, failure is None, str(failure) if failure else None)
 
-    async def repaired(self) -> SwitchError | None:
-        """Wait for the next connection to be reconciled, and say why if it was not."""
+    async def repair(self, cause: str | None) -> Holding:
+        """Wait for the next connection to be loaded."""
         try:
             await asyncio.wait_for(self.session.flush(), _REPAIR_SECONDS)
         except TimeoutError:
-            return SwitchError(_SLOW)
+            return Holding(self.name, False, _SLOW)
         except SwitchError as error:
-            return error
-        return None
+            return Holding(
+                self.name, False, str(error), error if isinstance(error, WriteRefusedError) else None
+            )
+        return Holding(self.name, True, cause)
 
     async def ask(self, question: Callable[[Session], Awaitable[_T]]) -> _T | SwitchError:
         try:
@@ -117,31 +117,21 @@ class Fleet:
     def __init__(self, members: Sequence[Member], choice: InstanceChoice) -> None:
         self.members, self.choice = members, choice
 
-    def change_bindings(self, change: Change) -> None:
-        for member in self.members:
-            member.session.change_bindings(change)
-
-    def change_intent(self, intent: Intent) -> None:
+    def follow(self, intent: Intent, revision: Revision, urgent: Collection[int] | None = None) -> None:
         for member, instance in zip(self.members, self.choice.instances(intent.settings), strict=True):
-            member.session.change_intent(intent, instance)
+            member.session.change_intent(intent, instance, revision, urgent)
 
-    def marks(self) -> list[int | None]:
-        """Taken before a change, so that `settle` knows which failures it caused."""
-        return [member.session.failures if member.session.loaded else None for member in self.members]
-
-    async def settle(self, marks: Sequence[int | None], rows: int) -> list[Holding]:
+    async def settle(self, rows: int, urgent: bool = False) -> list[Holding]:
         """Wait for what the switches have been told, for as long as `rows` may reasonably take."""
         patience = PATIENCE_SECONDS + rows / _ROWS_A_SECOND
-        return await asyncio.gather(
-            *(m.settle(mark, patience) for m, mark in zip(self.members, marks, strict=True))
-        )
+        return await asyncio.gather(*(member.settle(urgent, patience) for member in self.members))
 
-    async def recover(self, holdings: Sequence[Holding]) -> None:
-        """Wait for the switches that refused a change to be rid of it."""
-        for member, holding in zip(self.members, holdings, strict=True):
-            # A repair that was under way may still have had the change in it.
-            if holding.refused and await member.repaired():
-                await member.repaired()
+    async def repair(self, holdings: Sequence[Holding]) -> list[Holding]:
+        """Give the switches that refused a repair another try."""
+        return [
+            await member.repair(holding.error) if holding.refusal else holding
+            for member, holding in zip(self.members, holdings, strict=True)
+        ]
 
     async def ask(self, question: Callable[[Session], Awaitable[_T]]) -> list[_T | SwitchError]:
         return await asyncio.gather(*(member.ask(question) for member in self.members))

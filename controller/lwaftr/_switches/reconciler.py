@@ -1,14 +1,9 @@
-"""Makes one connected switch hold an intent, writing only what differs.
-
-The same code fills an empty switch and takes over one that is forwarding. Nothing is forwarded until
-`dispatch` has rows, and they are written last, so no packet slips past a filter that is still loading.
-"""
+"""Makes one connected switch hold an intent's settings and filters, writing only what differs."""
 
 import asyncio
 
-from lwaftr._domain import Change, FilterSlot, Instance, Softwire, Target
+from lwaftr._domain import FilterSlot, Instance, Target
 from lwaftr._p4runtime import Tables, difference
-from lwaftr._switches.softwires import SoftwireTables
 from lwaftr._tables import SETTING_TABLES, Intent, acl, arrival, departure, filter_capacity, settings
 
 # A packet that has read the old bank's number must still find that bank's rows.
@@ -20,23 +15,11 @@ class Reconciler:
 
     def __init__(self, tables: Tables, target: Target) -> None:
         self._tables, self._target = tables, target
-        self._softwires = SoftwireTables(tables, target.sizes.softwires)
-
-    @property
-    def remaining(self) -> int:
-        return self._softwires.remaining
 
     async def survey(self) -> None:
         """Read the small tables of a switch that is not empty."""
         for table in SETTING_TABLES:
             await self._tables.load(table)
-
-    async def hold_softwires(self, intent: Intent, softwires: list[Softwire], empty: bool = False) -> None:
-        self._softwires = SoftwireTables(self._tables, self._target.sizes.softwires)
-        await self._softwires.reconcile(softwires, intent.settings, empty)
-
-    async def change_softwires(self, intent: Intent, change: Change) -> None:
-        await self._softwires.apply(change, intent.settings)
 
     async def hold_settings(self, intent: Intent, instance: Instance) -> None:
         """A changed filter is written to the idle bank, and one write then makes that bank the live one."""

@@ -1,14 +1,20 @@
-"""Keeps one switch in step with the intent, through every reconnection."""
+"""Keeps one switch in step with the log, through every reconnection.
+
+The same code fills an empty switch and takes over one that is forwarding. Nothing is forwarded until
+`dispatch` has rows, and they are written last, so no packet slips past a filter that is still loading.
+"""
 
 import asyncio
 import contextlib
 import time
-from collections import deque
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
+from ipaddress import IPv4Address
 from typing import Any
 
-from lwaftr._domain import Change, FilterSlot, Instance, Softwire, SwitchError, Target
-from lwaftr._p4runtime import Client, Endpoint, Tables
+from lwaftr._domain import FilterSlot, Instance, Revision, SwitchError, Target
+from lwaftr._p4runtime import Client, Endpoint, Tables, WriteRefusedError
+from lwaftr._state import Store
+from lwaftr._switches.bindings import BindingWriter
 from lwaftr._switches.reconciler import Reconciler
 from lwaftr._switches.slow_path import SlowPathHost
 from lwaftr._tables import (
@@ -22,12 +28,12 @@ from lwaftr._tables import (
 )
 
 _HEARTBEAT_SECONDS = 2.0
-# A backlog is written in rounds of this many softwires, so that a new next hop need not wait for all of it.
-_ROUND = 5000
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.1, 2.0
 
 
 class Session:
+    """Without a `store` whose revisions it is told, it leaves no record, and reads a switch whole."""
+
     def __init__(
         self,
         endpoint: Endpoint,
@@ -35,24 +41,24 @@ class Session:
         intent: Intent,
         instance: Instance,
         *,
+        store: Store | None = None,
         metered: bool = True,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.endpoint, self.target, self.instance = endpoint, target, instance
-        self._intent = intent
+        self._intent, self._store = intent, store
+        self.revision: Revision | None = None
         self._pipeline = load_pipeline(target)
         self._schema = checked_schema(self._pipeline.p4info)
         self._client: Client | None = None
         self._tables: Tables | None = None
         self._reconciler: Reconciler | None = None
-        # What the switch has not been told yet.
-        self._changes: deque[Change] = deque()
-        self._queued_rows = self._changes_told = 0
-        self._settings_stale = self._softwires_stale = False
+        self._writer: BindingWriter | None = None
+        self._believe_record = True
         self._work = asyncio.Event()
         self.slow_path = SlowPathHost(target, intent, instance, self._work.set, metered=metered, clock=clock)
-        # Each with how many changes had been told when it began to wait.
-        self._waiters: deque[tuple[int, asyncio.Future[None]]] = deque()
+        # Those who wait for the small changes, and those who wait for all.
+        self._waiters: tuple[list[asyncio.Future[None]], ...] = [], []
         self.loaded = False
         """Connected, and reconciled since then."""
         self.error: SwitchError | None = None
@@ -62,7 +68,7 @@ class Session:
 
     @property
     def updates_written(self) -> int:
-        return self._earlier_updates + (self._client.updates_written if self._client else 0)
+        return self._earlier_updates + (self._tables.rows_written if self._tables else 0)
 
     @property
     def connected(self) -> bool:
@@ -70,33 +76,30 @@ class Session:
 
     @property
     def remaining(self) -> int:
-        """How many softwire rows are still to be written."""
-        return self._queued_rows + self._reconciler.remaining if self._reconciler else 0
+        return self._writer.remaining if self._writer else 0
 
-    def change_bindings(self, change: Change) -> None:
-        """Call this with no `await` between it and the same change to the intent's bindings."""
-        if self.connected:
-            self._changes.append(change)
-            self._queued_rows += change.size
-            self._changes_told += 1
-            self._work.set()
+    @property
+    def checking(self) -> bool:
+        return bool(self._writer and self._writer.unchecked)
 
-    def change_intent(self, intent: Intent, instance: Instance) -> None:
-        """Take new settings or filters. Another binding table means a full comparison."""
-        before, after = self._intent.settings.behaviour, intent.settings.behaviour
-        if (
-            intent.bindings is not self._intent.bindings
-            or before.rfc_port_exclusion != after.rfc_port_exclusion
-        ):
-            self._softwires_stale = True
-        self._intent, self.instance, self._settings_stale = intent, instance, True
+    def change_intent(
+        self,
+        intent: Intent,
+        instance: Instance,
+        revision: Revision | None = None,
+        urgent: Iterable[int] | None = None,
+    ) -> None:
+        """Follow the log to `revision`. A small change names its IPv4 addresses as `urgent`."""
+        self._intent, self.instance, self.revision = intent, instance, revision
+        if self._writer:
+            self._writer.want(intent, revision, urgent)
         self.slow_path.reconfigure(intent, instance)
         self._work.set()
 
-    async def flush(self) -> None:
-        """Wait until the switch holds all that it has been told. Raise if the connection fails first."""
+    async def flush(self, urgent: bool = False) -> None:
+        """Wait until the switch holds all it was told, or all that was urgent. Raise if it fails first."""
         waiter = asyncio.get_running_loop().create_future()
-        self._waiters.append((self._changes_told, waiter))
+        self._waiters[not urgent].append(waiter)
         self._work.set()
         await waiter
 
@@ -137,28 +140,34 @@ class Session:
                 empty = await client.install(self._pipeline)
                 self._client, self._tables = client, Tables(client, self._schema)
                 self._reconciler = reconciler = Reconciler(self._tables, self.target)
+                writer = BindingWriter(self._tables, self.target.sizes)
                 if not empty:
                     await reconciler.survey()
+                    await writer.adopt(
+                        self._intent, self.revision, self._store if self._believe_record else None
+                    )
+                writer.want(self._intent, self.revision)
+                self._writer = writer
                 await self.slow_path.attach(self._tables, empty)
                 await _until_one_fails(
-                    self._write(client, self._tables, reconciler, empty),
+                    self._write(client, self._tables, reconciler, writer),
+                    self._check(writer),
                     *self.slow_path.tasks(client, self._schema, self.flush),
                 )
         except SwitchError as error:
             failure = error
+            if isinstance(error, WriteRefusedError) and not self.loaded:
+                self._believe_record = False
             raise
         except Exception as error:
             failure = SwitchError(f"the controller failed while serving {self.endpoint.address}: {error!r}")
             raise failure from error
         finally:
             self._earlier_updates = self.updates_written
-            self._client = self._tables = self._reconciler = None
+            self._client = self._tables = self._reconciler = self._writer = None
             self.loaded = False
-            self._take_changes(everything=True)
-            waiters, self._waiters = self._waiters, deque()
-            for _, waiter in waiters:
-                if not waiter.done():
-                    waiter.set_exception(failure)
+            for waiters in self._waiters:
+                _release(waiters, len(waiters), failure)
 
     @contextlib.asynccontextmanager
     async def once(self) -> AsyncIterator[None]:
@@ -181,39 +190,26 @@ class Session:
     def _down(self) -> SwitchError:
         return self.error or SwitchError(f"the switch at {self.endpoint.address} is not connected")
 
-    def _take_changes(self, everything: bool) -> list[Change]:
-        taken: list[Change] = []
-        leave = self._queued_rows - _ROUND
-        while self._changes and (everything or self._queued_rows > leave):
-            taken.append(self._changes.popleft())
-            self._queued_rows -= taken[-1].size
-        return taken
-
-    async def _write(self, client: Client, tables: Tables, reconciler: Reconciler, empty: bool) -> None:
-        self._settings_stale = self._softwires_stale = True
+    async def _write(
+        self, client: Client, tables: Tables, reconciler: Reconciler, writer: BindingWriter
+    ) -> None:
+        settled = None
         while True:
             self._work.clear()
-            waiting, changes = len(self._waiters), self._take_changes(self._softwires_stale)
-            written = self._changes_told - len(self._changes)
-            intent, instance = self._intent, self.instance
-            settings_stale, softwires_stale = self._settings_stale, self._softwires_stale
-            self._settings_stale = self._softwires_stale = False
-            if softwires_stale:
-                await reconciler.hold_softwires(intent, list(intent.bindings), empty)
-                empty = False
-            elif changes:
-                await reconciler.change_softwires(intent, _merged(changes))
-            if settings_stale:
-                await reconciler.hold_settings(intent, instance)
-            await self.slow_path.hold_dispatch(tables, intent, instance)
-            self.loaded, self.error = True, None
-            for _ in range(waiting):
-                if self._waiters[0][0] <= written and not (waiter := self._waiters.popleft()[1]).done():
-                    waiter.set_result(None)
-            if not self._changes:
-                await self._idle(client)
+            intent, instance, waiting = self._intent, self.instance, [len(each) for each in self._waiters]
+            urgent_done, all_done = await writer.write_round()
+            if all_done or self.loaded:
+                if settled != (settings := (intent.settings, intent.filters, instance)):
+                    await reconciler.hold_settings(intent, instance)
+                    settled = settings
+                await self.slow_path.hold_dispatch(tables, intent, instance)
+                if not self.loaded:
+                    self.loaded, self.error, self._believe_record = True, None, True
+                for waiters, count, done in zip(self._waiters, waiting, (urgent_done, all_done), strict=True):
+                    _release(waiters, count * done)
+            await (self._idle(client, writer) if all_done else asyncio.sleep(0))
 
-    async def _idle(self, client: Client) -> None:
+    async def _idle(self, client: Client, writer: BindingWriter) -> None:
         """Wait for work. A switch that loses power says nothing, so it is asked now and then."""
         while True:
             with contextlib.suppress(TimeoutError):
@@ -221,22 +217,26 @@ class Session:
                     await self._work.wait()
                 return
             await client.ping()
+            if not self._work.is_set():
+                await writer.rest()
+
+    async def _check(self, writer: BindingWriter) -> None:
+        """A switch is taken at its record's word. If that proves wrong, the next connection mends it."""
+        if writer.unchecked:
+            await self.flush()
+            if wrong := await writer.check():
+                self._believe_record = False
+                raise SwitchError(
+                    f"the switch at {self.endpoint.address} does not hold what it recorded, "
+                    f"on {len(wrong):,} addresses such as {IPv4Address(min(wrong))}"
+                )
 
 
-def _merged(changes: list[Change]) -> Change:
-    """One change with the effect of several in a row."""
-    if len(changes) == 1:
-        return changes[0]
-    removed: dict[Softwire, None] = {}
-    added: dict[Softwire, None] = {}
-    for change in changes:
-        for softwires, undone, done in ((change.removed, added, removed), (change.added, removed, added)):
-            for softwire in softwires:
-                if softwire in undone:
-                    del undone[softwire]
-                else:
-                    done[softwire] = None
-    return Change(list(removed), list(added))
+def _release(waiters: list[asyncio.Future[None]], count: int, failure: SwitchError | None = None) -> None:
+    for waiter in waiters[:count]:
+        if not waiter.done():
+            waiter.set_exception(failure) if failure else waiter.set_result(None)
+    del waiters[:count]
 
 
 async def _until_one_fails(*coroutines: Coroutine[Any, Any, None]) -> None:

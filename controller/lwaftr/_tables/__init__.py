@@ -1,6 +1,6 @@
 """What the P4 program means: a typed module for each of its tables, its verdicts and its counters."""
 
-from lwaftr._tables import acl, addresses, arrival, brs, departure, dispatch, settings, softwires
+from lwaftr._tables import acl, addresses, arrival, brs, departure, dispatch, record, settings, softwires
 from lwaftr._tables.acl import filter_capacity
 from lwaftr._tables.counters import (
     ALWAYS_REPORTED,
@@ -20,4 +20,5 @@ from lwaftr._tables.intent import (
     with_effective_mtus,
 )
 from lwaftr._tables.pipeline import SETTING_TABLES, checked_schema, load_pipeline
+from lwaftr._tables.plan import AddressRows, address_rows, is_to_blame, plan_writes
 from lwaftr._tables.verdicts import REENTRY_ETHER_TYPE, Injection, Outcome, Reason, Side, Step

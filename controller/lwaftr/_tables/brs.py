@@ -1,6 +1,6 @@
 """`br_addresses` and `br_indices`: each BR address under a small index, which is what a softwire holds.
 
-Index 0 is never given out, as the pipeline reads it as "no softwire".
+Index 0 is never given out, as the pipeline reads it as "no softwire". Its row holds the `record`.
 """
 
 from typing import Annotated, NamedTuple

@@ -12,11 +12,13 @@ _ETHERNET, _TAG, _IPV6_HEADER = 14, 4, 40
 
 @dataclass(frozen=True, slots=True)
 class Intent:
-    """`bindings` changes in place, and whoever changes it tells each switch of the difference."""
-
     settings: Settings
     bindings: BindingTable
     filters: Mapping[FilterSlot, CompiledFilter]
+
+    @property
+    def rfc_port_exclusion(self) -> bool:
+        return self.settings.behaviour.rfc_port_exclusion
 
 
 def compile_for(target: Target, settings: Settings, slot: FilterSlot, source: FilterSource) -> CompiledFilter:

@@ -27,5 +27,9 @@ def key(softwire: Softwire) -> Key:
     return Key(ipv4, psid << shift, ((1 << length) - 1) << shift)
 
 
+def psid(key: Key) -> int:
+    return key.port // (key.port_mask & -key.port_mask or 1)
+
+
 def bind(softwire: Softwire, br_indices: Mapping[int, int]) -> Bind:
     return Bind(softwire.b4, br_indices.get(softwire.br, 0))
