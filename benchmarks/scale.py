@@ -1,9 +1,10 @@
 """Measures `lwaftr run --state` on the softswitch with large tables. It needs no root.
 
-For each size: the time from file to forwarding and the peak memory, a takeover after kill -9, and the
-refill of a killed switch. For the largest: single changes through the API, a listing and an import, each
-under traffic. The switch replays that traffic itself, so a lost packet is one that met a wrong table,
-and a stall would show as a lower rate. It fails if any packet is lost.
+For each size: the time from file to forwarding and the peak memory, a takeover after kill -9, the refill of
+a killed switch, and a replacement of every softwire beside single changes. For the largest: single changes
+through the API, a listing, an import and a takeover, each under traffic. The switch replays that traffic
+itself, so a lost packet is one that met a wrong table, and a stall would show as a lower rate. It fails if
+any packet is lost.
 """
 
 import argparse
@@ -34,6 +35,7 @@ from _rig import (
     write_scenario,
 )
 
+from lwaftr._formats import format_bindings, format_ipv6, load
 from lwaftr._switches import Switch
 
 Figures = dict[str, float]
@@ -46,6 +48,42 @@ def _show(name: str, figures: Figures) -> None:
 async def _switch_status(running: Controller) -> Figures:
     status: Figures = (await running.get("/v1/status"))["switches"][0]
     return status
+
+
+async def _checked(running: Controller) -> Figures:
+    """Wait until a controller that took over has read the switch back."""
+    start, cpu = time.monotonic(), cpu_seconds(running.process.pid)
+    while (status := await _switch_status(running))["checking"]:
+        await asyncio.sleep(0.1)
+    return {
+        "check_seconds": time.monotonic() - start,
+        "check_cpu_seconds": cpu_seconds(running.process.pid) - cpu,
+        "updates_written": status["updates_written"],
+        "failures": status["failures"],
+    }
+
+
+async def _replace_all(running: Controller, conf: Path, state: Path) -> Figures:
+    """Gives every softwire another B4, and meanwhile rebinds one more, five times a second."""
+    table, csv = load(conf).bindings, state.with_name("replacement.csv")
+    csv.write_text("".join(format_bindings((s._replace(b4=s.b4 ^ 1 << 64) for s in table), "csv")))
+    single = {"ipv4": "192.0.0.8", "br": format_ipv6(next(iter(table.br_addresses)))}
+    start, cpu = time.monotonic(), cpu_seconds(running.process.pid)
+    job = asyncio.create_task(_lwaftr(state, "binding", "import", "--replace", csv))
+    waits: list[float] = []
+    while not job.done():
+        asked, edit = time.monotonic(), {"add": [single | {"b4": f"::{len(waits) + 1}"}], "overwrite": True}
+        async with running.session.patch("/v1/bindings", json=edit):
+            waits.append(time.monotonic() - asked)
+        await asyncio.sleep(0.2)
+    await job
+    return {
+        "seconds": time.monotonic() - start,
+        "controller_cpu_seconds": cpu_seconds(running.process.pid) - cpu,
+        "controller_peak_mb": megabytes(running.process.pid, "VmHWM"),
+        "single_median_ms": statistics.median(waits) * 1e3,
+        "single_longest_ms": max(waits) * 1e3,
+    }
 
 
 async def measure_start(name: str, conf: Path, folder: Path) -> None:
@@ -67,14 +105,14 @@ async def measure_start(name: str, conf: Path, folder: Path) -> None:
                 "seconds": second.seconds,
                 "controller_cpu_seconds": cpu_seconds(second.process.pid),
                 "controller_peak_mb": megabytes(second.process.pid, "VmHWM"),
-                "updates_written": (await _switch_status(second))["updates_written"],
             }
-            _show(f"{name}: takeover after kill -9", figures)
+            _show(f"{name}: takeover after kill -9", figures | await _checked(second))
             os.kill(switch, signal.SIGKILL)
             killed, switch = time.monotonic(), 0
             while not (status := await _switch_status(second))["failures"] or status["error"]:
                 await asyncio.sleep(0.05)
             _show(f"{name}: refill of a killed switch", {"seconds": time.monotonic() - killed})
+            _show(f"{name}: replacement of every softwire", await _replace_all(second, conf, state))
     finally:
         with contextlib.suppress(ProcessLookupError):
             if switch:
@@ -140,7 +178,15 @@ async def measure_changes(scenario: Scenario, state: Path, seconds: float) -> in
             await _lwaftr(state, "binding", "list")
         async with observer.case("binding import --replace, which undoes the changes"):
             await _lwaftr(state, "binding", "import", "--replace", scenario.conf)
-        return observer.lost
+        before = await packets(switch)
+        running.process.kill()
+        await running.process.wait()
+        async with controller(state, scenario.conf, f"--switch={switch.endpoint.address}") as second:
+            figures = {"seconds": second.seconds, "controller_cpu_seconds": cpu_seconds(second.process.pid)}
+            figures |= await _checked(second)
+            received, sent = (now - then for now, then in zip(await packets(switch), before, strict=True))
+        _show("takeover under traffic", figures | {"packets": received, "lost": received - sent})
+        return observer.lost + received - sent
 
 
 async def main() -> None:
@@ -163,7 +209,7 @@ async def main() -> None:
             scenario = write_scenario(folder := Path(name), size)
             await measure_start(f"{size:,}", scenario.conf, folder)
             if size == max(arguments.sizes):
-                lost = await measure_changes(scenario, folder / "state", arguments.duration)
+                lost = await measure_changes(scenario, folder / "traffic", arguments.duration)
     if lost:
         sys.exit(f"{lost:,} packets were lost")
 

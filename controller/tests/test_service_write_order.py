@@ -40,7 +40,7 @@ class Switch:
         tables = Tables(self, SimpleNamespace(update=lambda w: w, codec=lambda _: SimpleNamespace(size=8)))
         tables.read, self.read_whole = self.read, False
         writer = BindingWriter(tables, self.sizes)
-        await writer.adopt(log.intent, log.revision, log.store)
+        await writer.adopt(log.intent, log.revision, log.store, 1000)
         writer.want(log.intent, log.revision)
         return writer
 

@@ -19,8 +19,6 @@ from lwaftr._switches.survey import survey
 from lwaftr._tables import AddressRows, Intent, address_rows, brs, plan_writes, record
 
 _ROUND = 4000
-# To read more rows than this by their keys is no quicker than to read them all.
-_MOST_DOUBTFUL = 20_000
 
 
 class BindingWriter:
@@ -45,8 +43,13 @@ class BindingWriter:
         self.unchecked = False
         """The switch's record was believed, and `check` has not compared the tables with it yet."""
 
-    async def adopt(self, intent: Intent, revision: Revision | None, store: Store | None) -> None:
-        """Learn what a switch holds: from its record and the log of `store`, or else by reading all of it."""
+    async def adopt(
+        self, intent: Intent, revision: Revision | None, store: Store | None, by_key: int
+    ) -> None:
+        """Learn what a switch holds: from its record and the log of `store`, or else by reading all of it.
+
+        `by_key` is how many rows in doubt may be read by their keys.
+        """
         self._br_addresses = dict(await self._tables.load(brs.ADDRESSES))
         await self._tables.load(brs.INDICES)
         if noted := self._br_addresses.pop(record.KEY, None):
@@ -55,7 +58,7 @@ class BindingWriter:
         self._bindings, self._rule, doubtful = intent.bindings, intent.rfc_port_exclusion, None
         if noted and store and revision:
             newest, whole = record.decode(noted)
-            trail = await asyncio.to_thread(store.trail, whole, newest, revision.number, _MOST_DOUBTFUL)
+            trail = await asyncio.to_thread(store.trail, whole, newest, revision.number, by_key)
             if trail:
                 self._bindings = await asyncio.to_thread(intent.bindings.changed, *trail.way_back)
                 self._rule, doubtful = trail.rfc_port_exclusion, trail.doubtful

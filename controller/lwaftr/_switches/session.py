@@ -28,6 +28,8 @@ from lwaftr._tables import (
 )
 
 _HEARTBEAT_SECONDS = 2.0
+# Only on the softswitch: servers built on p4lang's PI may fetch the whole table for each key.
+_READ_BY_KEY = 20_000
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.1, 2.0
 
 
@@ -143,9 +145,9 @@ class Session:
                 writer = BindingWriter(self._tables, self.target.sizes)
                 if not empty:
                     await reconciler.survey()
-                    await writer.adopt(
-                        self._intent, self.revision, self._store if self._believe_record else None
-                    )
+                    store = self._store if self._believe_record else None
+                    by_key = _READ_BY_KEY * (self.target.launcher == "softswitch")
+                    await writer.adopt(self._intent, self.revision, store, by_key)
                 writer.want(self._intent, self.revision)
                 self._writer = writer
                 await self.slow_path.attach(self._tables, empty)
