@@ -4,6 +4,7 @@ import pytest
 from finsy.proto import U128, p4r
 from softswitch_rig import Client, Stream, connect, status_of
 
+departs = pytest.mark.bmv2_departs
 NOT_PRIMARY, NO_PIPELINE = "PERMISSION_DENIED", "FAILED_PRECONDITION"
 
 
@@ -42,10 +43,12 @@ def test_the_highest_election_id_is_primary(stub):
     assert status_of(stub.SetForwardingPipelineConfig, push) == NOT_PRIMARY
 
 
+@departs("takes a write without an election id")
 def test_nobody_writes_without_a_primary(stub):
     assert [write(stub, n) for n in (None, 0, 1)] == [NOT_PRIMARY] * 3
 
 
+@departs("promotes a backup")
 def test_a_backup_must_bid_to_follow_a_primary_that_left(stub):
     first = Stream(stub, 10)
     assert notices(first) == [("primary", 10)]
@@ -61,6 +64,7 @@ def test_a_backup_must_bid_to_follow_a_primary_that_left(stub):
     assert write(stub, 10) == NO_PIPELINE
 
 
+@departs("promotes a backup")
 def test_a_primary_steps_down_by_bidding_less(stub):
     first = Stream(stub, 10)
     assert notices(first) == [("primary", 10)]
@@ -71,6 +75,7 @@ def test_a_primary_steps_down_by_bidding_less(stub):
     assert [write(stub, n) for n in (4, 5, 10)] == [NOT_PRIMARY] * 3
 
 
+@departs("ignores a repeated bid")
 def test_every_bid_is_answered(stub):
     first = Stream(stub, 10)
     first.bid(10)
@@ -80,6 +85,7 @@ def test_every_bid_is_answered(stub):
     assert notices(first) == [("primary", 11)]
 
 
+@departs("takes an unset id for zero")
 def test_an_unset_election_id_is_lower_than_zero(stub):
     observers = Stream(stub, None), Stream(stub, None)
     assert notices(*observers) == [("no primary", None)] * 2
@@ -88,12 +94,17 @@ def test_an_unset_election_id_is_lower_than_zero(stub):
     assert [write(stub, n) for n in (None, 0)] == [NOT_PRIMARY, NO_PIPELINE]
 
 
+@departs("takes any device id")
 def test_another_device_is_not_found(stub):
     assert Stream(stub, 1, device_id=2).receive() == "NOT_FOUND"
     assert status_of(stub.Write, p4r.WriteRequest(device_id=2)) == "NOT_FOUND"
 
 
-@pytest.mark.parametrize("change", [{"device_id": 2}, {"role": {"name": "other"}}], ids=["device", "role"])
+@pytest.mark.parametrize(
+    "change",
+    [{"device_id": 2}, pytest.param({"role": {"name": "other"}}, marks=departs("ignores roles"))],
+    ids=["device", "role"],
+)
 def test_a_stream_keeps_its(stub, change):
     stream = Stream(stub, 1)
     assert notices(stream) == [("primary", 1)]
@@ -101,6 +112,7 @@ def test_a_stream_keeps_its(stub, change):
     assert stream.receive() == "FAILED_PRECONDITION"
 
 
+@departs("ignores roles")
 def test_each_role_has_its_own_primary(kind):
     with kind() as switch, Client(switch.address, "tables") as client:
         assert write(client.stub, client.ELECTION_ID, role="acl") == "NOT_FOUND"
@@ -112,6 +124,7 @@ def test_each_role_has_its_own_primary(kind):
         assert client.exchange([bytes(26)]) == [other.receive().packet.payload]
 
 
+@departs("ignores roles")
 def test_an_unknown_role_configuration_is_refused(stub):
     role = {"name": "acl", "config": {"type_url": "example/Scope"}}
     assert Stream(stub, 1, role=role).receive() == "INVALID_ARGUMENT"

@@ -54,6 +54,7 @@ def test_nothing_works_before_a_pipeline(kind):
         assert client.stub.Capabilities(p4r.CapabilitiesRequest()).p4runtime_api_version.startswith("1.")
 
 
+@departs("answers FAILED_PRECONDITION")
 def test_the_config_is_unset_before_a_pipeline(kind):
     with kind() as switch, Client(switch.address) as client:
         request = p4r.GetForwardingPipelineConfigRequest(device_id=1)
@@ -87,6 +88,7 @@ def test_a_saved_pipeline_takes_writes_and_forwards_once_committed(client):
     assert client.results(probe(DIRECT, 1)) == [6]
 
 
+@departs("does not check for a config")
 def test_only_a_commit_goes_without_a_config(kind):
     with kind() as switch, Client(switch.address, "tables") as client:
         assert status_of(client.push, None, "COMMIT") == "NOT_FOUND"
@@ -155,6 +157,7 @@ def test_each_update_of_a_batch_has_its_own_status(client):
     assert client.results(*(probe(DIRECT, small) for small in (1, 2, 3))) == [1, 7, 3]
 
 
+@departs("takes it for zero")
 def test_an_empty_string_is_no_value(client):
     entries = [
         client.entry("direct", {"small": b""}, "answer", 1),
@@ -166,15 +169,18 @@ def test_an_empty_string_is_no_value(client):
     assert client.write(INSERT, *entries) == [INVALID] * 5
 
 
+@departs("pads both")
 def test_a_value_is_no_longer_than_its_mask(client):
     entry = client.entry("masked", {"bank": 0, "address": (b"\0\1", 1)}, "answer", 1, priority=1)
     assert client.write(INSERT, entry) == [INVALID]
 
 
+@departs("answers UNKNOWN")
 def test_an_update_needs_an_entity(client):
     assert client.write(INSERT, p4r.Entity()) == [INVALID]
 
 
+@departs("refuses it")
 def test_a_modify_without_an_action_changes_nothing(client):
     entry = client.entry("direct", {"small": 1}, "answer", 5, metadata=b"note")
     assert client.write(INSERT, entry) == []
@@ -183,6 +189,7 @@ def test_a_modify_without_an_action_changes_nothing(client):
     assert client.read(client.entry("direct")) == [entry]
 
 
+@departs("refuses time_since_last_hit")
 def test_a_delete_looks_only_at_the_key(client):
     assert client.write(INSERT, client.entry("direct", {"small": 1}, "answer", 5)) == []
     nonsense = {"idle_timeout_ns": 1, "time_since_last_hit": {}, "counter_data": {}}
@@ -194,6 +201,7 @@ def test_atomic_batches_are_refused(client):
     assert status_of(client.stub.Write, request) == "UNIMPLEMENTED"
 
 
+@departs("answers UNKNOWN")
 def test_a_table_holds_as_many_entries_as_it_declares(client):
     entries = [client.entry("direct", {"small": small}, "answer", small) for small in range(5)]
     assert client.write(INSERT, *entries) == ["OK"] * 4 + ["RESOURCE_EXHAUSTED"]
@@ -226,6 +234,7 @@ def test_entries_read_back_in_canonical_form(client):
     ],
     ids=["action", "metadata", "controller_metadata", "two"],
 )
+@departs("ignores filters")
 def test_a_read_filters_by(client, action, fields, expected):
     entries = [
         client.entry("direct", {"small": 0}, "answer", 1, metadata=b"one"),
@@ -238,6 +247,7 @@ def test_a_read_filters_by(client, action, fields, expected):
     assert encoded(found) == encoded(entries[n] for n in expected)
 
 
+@departs("ignores filters")
 def test_a_read_filters_by_priority(client):
     rows = (0, 1), (0, 2), (1, 2)
     entries = [client.entry("masked", {"bank": bank}, "answer", 1, priority=p) for bank, p in rows]
@@ -246,10 +256,12 @@ def test_a_read_filters_by_priority(client):
     assert encoded(client.read(client.entry("masked", {"bank": 0}))) == encoded(entries[:2])
 
 
+@departs("ignores filters")
 def test_a_read_of_every_table_takes_no_filter(client):
     assert client.read_batch(p4r.Entity(table_entry={"priority": 1})) == ([], [INVALID])
 
 
+@departs("stops at the first failure")
 def test_each_request_of_a_read_has_its_own_status(client):
     requests = [
         (p4r.Entity(table_entry={"table_id": 0x02FFFFFF}), INVALID),
@@ -265,6 +277,7 @@ def test_each_request_of_a_read_has_its_own_status(client):
     assert found == [default(client, "direct", "answer", 7), counter(client, "frames", 7, data={})]
 
 
+@departs("refuses externs, value sets and registers")
 def test_a_wildcard_of_a_kind_that_the_program_lacks_finds_nothing(client):
     kinds = set(p4r.Entity.DESCRIPTOR.fields_by_name) - {"table_entry", "counter_entry", "meter_entry"}
     assert client.read_batch(*(p4r.Entity(**{name: {}}) for name in sorted(kinds))) == ([], [])
@@ -295,6 +308,7 @@ def test_a_reset_default_entry_loses_its_metadata(client):
     assert client.read(default(client, "direct")) == [default(client, "direct", "answer", 7)]
 
 
+@departs("answers UNKNOWN")
 def test_constant_entries_cannot_be_changed(client):
     first = client.read(client.entry("fixed"))[0]
     first.table_entry.is_const = False
@@ -302,6 +316,7 @@ def test_constant_entries_cannot_be_changed(client):
         assert client.write(change, first) == ["PERMISSION_DENIED"]
 
 
+@departs("ignores is_const")
 def test_constant_entries_read_back_as_constant_and_numbered_down_to_one(client):
     expected = [
         client.entry("fixed", {"small": (0x12, 0xFF)}, "answer", 1, priority=2, is_const=True),
@@ -311,6 +326,7 @@ def test_constant_entries_read_back_as_constant_and_numbered_down_to_one(client)
     assert client.read(default(client, "hashed")) == [default(client, "hashed", "answer", 0, is_const=True)]
 
 
+@departs("ignores is_const")
 def test_a_write_cannot_make_an_entry_constant(client):
     assert client.write(INSERT, client.entry("direct", {"small": 1}, "answer", 1, is_const=True)) == [INVALID]
 
@@ -389,22 +405,26 @@ def test_counters(client):
     assert client.write(MODIFY, cell("frames", -1)) == client.write(INSERT, cell("frames", 1)) == [INVALID]
 
 
+@departs("zeroes it")
 def test_a_counter_keeps_its_value_through_a_modify_without_data(client):
     written = counter(client, "frames", 1, data={"packet_count": 10})
     assert client.write(MODIFY, written) == client.write(MODIFY, counter(client, "frames", 1)) == []
     assert client.read(written) == [written]
 
 
+@departs("zeroes it")
 def test_a_counter_cannot_be_deleted(client):
     assert client.write(DELETE, counter(client, "frames", 1)) == [INVALID]
 
 
+@departs("answers UNKNOWN")
 def test_an_index_past_the_end_is_out_of_range(client):
     assert (
         client.write(MODIFY, counter(client, "frames", 8, data={}), meter(client, 4)) == ["OUT_OF_RANGE"] * 2
     )
 
 
+@departs("answers UNIMPLEMENTED")
 def test_a_write_without_an_index_sets_every_cell(client):
     data, config = {"byte_count": 3}, {"cburst": 1, "pburst": 2}
     assert client.write(MODIFY, counter(client, "frames", data=data), meter(client, config=config)) == []
@@ -436,6 +456,7 @@ def test_meters(client):
     ],
     ids=["excess_burst", "rates", "colour_counts"],
 )
+@departs("ignores these, or answers UNKNOWN")
 def test_a_meter_refuses(client, fields, status):
     assert client.write(MODIFY, meter(client, 1, **fields)) == [status]
 
@@ -454,7 +475,12 @@ def test_packet_metadata(client):
 
 @pytest.mark.parametrize(
     "metadata",
-    [[(2, b"\x1a\xbc")], [(7, b"\0")], [(2, b"")], [(2, b"\1"), (2, b"\2")]],
+    [
+        [(2, b"\x1a\xbc")],
+        [(7, b"\0")],
+        pytest.param([(2, b"")], marks=departs("takes it for zero")),
+        pytest.param([(2, b"\1"), (2, b"\2")], marks=departs("takes it")),
+    ],
     ids=["wide", "unknown", "empty", "repeated"],
 )
 def test_a_packet_out_is_dropped_if_its_metadata_is(client, metadata):
@@ -465,6 +491,7 @@ def test_a_packet_out_is_dropped_if_its_metadata_is(client, metadata):
     assert message.packet.payload == probe(HASHED, address=2)
 
 
+@departs("reports nothing")
 def test_a_refused_stream_message_is_reported(client):
     backup, bad = Stream(client.stub, 1), packet_out(1, (7, b"\0"))
     backup.send(packet=packet_out(2))
