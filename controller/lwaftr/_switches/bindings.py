@@ -28,16 +28,17 @@ class BindingWriter:
         self._tables, self._sizes = tables, sizes
         self._bindings, self._rule = BindingTable(), True
         self._revision: Revision | None = None
+        # For each address, what the switch holds and its share of `remaining`.
         self._behind: OrderedDict[int, tuple[AddressRows, int]] = OrderedDict()
         self._urgent: dict[int, None] = {}
         self._writing: list[int] = []
-        self._touched: set[int] | None = None
+        self._touched: set[int] | None = None  # since `check` began
         self._rows = self._addresses = 0
-        self._level = False
+        self._caught_up = False  # by the last round
         self._br_addresses: dict[brs.Index, brs.Address] = {}
         self._br_indices: dict[int, int] = {}
         self._record: dict[brs.Index, brs.Address] = {}
-        self._whole: int | None = None
+        self._whole: int | None = None  # the last revision that the switch is known to hold whole
         self.remaining = 0
         """The softwires on the addresses that are behind."""
         self.unchecked = False
@@ -105,9 +106,9 @@ class BindingWriter:
             await self._hold_brs(bindings.br_addresses)
             self._whole = revision and revision.number
             # After a single round little is in doubt, and the next round's record will do.
-            if not self._level:
+            if not self._caught_up:
                 await self._note(revision, len(self._br_indices))
-        self._level = all_done
+        self._caught_up = all_done
         return urgent_done, all_done
 
     async def write_all(self) -> None:
