@@ -35,7 +35,7 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
     "specs",
     multiple=True,
     metavar="N=SPEC",
-    help="A Linux interface, a PCI address, memif:SOCKETPATH[,id=N], fd:N or replay:FILE.pcap.",
+    help="A Linux interface, a PCI address, memif:PATH[,id=N], fd:N, replay:FILE.pcap or plugin:FILE.so.",
 )
 @click.option(
     "--mtu",

@@ -20,7 +20,7 @@ from p4softswitch._channel import Channel, DatapathError
 from p4softswitch._ports import Port, StartError
 from p4softswitch._wishes import MAX_MACS, MAX_VLANS, Wishes
 
-_SOURCES = Path(__file__).with_name("_c")
+SOURCES = Path(__file__).with_name("_c")
 _WISH = struct.Struct(f"=4H{MAX_VLANS}H{6 * MAX_MACS}s")
 _ENDLESS = 2**64 - 1
 
@@ -67,7 +67,7 @@ class Stats:
 
 
 def executable() -> Path:
-    return build("datapath", read_sources(_SOURCES), flags=["-rdynamic", "-ldl", "-lpcap"])
+    return build("datapath", read_sources(SOURCES), flags=["-rdynamic", "-ldl", "-lpcap"])
 
 
 class Datapath:

@@ -28,7 +28,7 @@ class StartError(Exception):
 @dataclass(frozen=True)
 class Port:
     number: int
-    kind: Literal["interface", "pci", "memif", "fd", "replay"]
+    kind: Literal["interface", "pci", "memif", "fd", "replay", "plugin"]
     detail: str
 
     @property
@@ -55,6 +55,8 @@ def parse_port(text: str) -> Port:
         return Port(number, "fd", detail)
     if kind == "replay":
         return Port(number, "replay", detail)
+    if kind == "plugin":
+        return Port(number, "plugin", os.path.abspath(detail))
     with contextlib.suppress(OSError):
         spec = socket.if_indextoname(socket.if_nametoindex(spec))  # Its own name, for an alternative one.
     if not re.fullmatch(r"[^\s/:]+", spec) or len(os.fsencode(spec)) > _MAX_INTERFACE_NAME:

@@ -51,10 +51,11 @@ static struct rte_mempool *huge_pool(unsigned node, unsigned n)
     return pool;
 }
 
-void pools_create(char **pci_addresses, unsigned n_pci, unsigned n_workers)
+void pools_create(char **pci_addresses, unsigned n_pci, unsigned n_workers, unsigned n_plugins)
 {
     reserve = n_workers * MBUFS_PER_WORKER;
-    if (!n_pci && !(packet_pool = software_pool(reserve)))
+    unsigned working = reserve + n_workers * n_plugins * PLUGIN_BACKLOG;
+    if (!n_pci && !(packet_pool = software_pool(working)))
         fatal("cannot allocate memory for packets");
     /* A NIC's receive rings are filled from its own pool, but any pool may fill its send rings. */
     unsigned receiving[RTE_MAX_NUMA_NODES] = {0}, sending = 0;
@@ -66,7 +67,7 @@ void pools_create(char **pci_addresses, unsigned n_pci, unsigned n_workers)
     for (unsigned node = 0; node < RTE_MAX_NUMA_NODES; node++) {
         if (receiving[node]) {
             several_pools = packet_pool;
-            packet_pool = node_pools[node] = huge_pool(node, receiving[node] + sending + reserve);
+            packet_pool = node_pools[node] = huge_pool(node, receiving[node] + sending + working);
         }
     }
 }

@@ -4,7 +4,7 @@
 #include "port.h"
 
 /* Also sets `packet_pool`. */
-void pools_create(char **pci_addresses, unsigned n_pci, unsigned n_workers);
+void pools_create(char **pci_addresses, unsigned n_pci, unsigned n_workers, unsigned n_plugins);
 
 struct rte_mempool *pool_on_node(unsigned node);
 

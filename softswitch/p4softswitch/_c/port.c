@@ -11,6 +11,7 @@ static const struct {
     {"interface", port_open_interface},
     {"memif", port_open_memif},
     {"pci", port_open_pci},
+    {"plugin", port_open_plugin},
     {"replay", port_open_replay},
 };
 

@@ -6,7 +6,7 @@
 #include "frame.h"
 #include "support.h"
 
-enum { BURST = 32, MAX_FRAME = 10240, MAX_WORKERS = 64, MAX_PORTS = 64 };
+enum { BURST = 32, MAX_FRAME = 10240, MAX_WORKERS = 64, MAX_PORTS = 64, PLUGIN_BACKLOG = 2048 };
 enum { MAC_BYTES = 6, MAX_MACS = 32, MAX_VLANS = 32, REMARK_BYTES = 1024 };
 
 /* Every way in which a frame is lost other than by the program's choice. stats.c names them. */
@@ -51,6 +51,7 @@ struct queue {
     unsigned number;
     bool receives;
     int fd; /* Readable when frames wait, or -1. With one, a short burst means that `receive` holds no more. */
+    unsigned backlog; /* Frames that wait on a port that `answers`. */
     struct forecast forecast;        /* For the next frames that are sent here, if the port can tell. */
     const struct queue *destination; /* Where most of the last large burst received here went, or NULL. */
     size_t replay_next;
@@ -73,6 +74,7 @@ struct port {
     void (*close)(struct port *);
     bool must_poll; /* Nothing signals an arrival. */
     bool lends;     /* Its frames may be on loan until its next `receive`, and it can send such frames. */
+    bool answers;   /* A `send` may add to the `backlog` of its queue. */
     void *driver;
     struct port_wishes wishes; /* For `open` and `check` to read. */
     struct queue queues[MAX_WORKERS];
@@ -92,6 +94,7 @@ void port_open_fd(struct port *port, const char *descriptor);
 void port_open_interface(struct port *port, const char *name);
 void port_open_memif(struct port *port, const char *arguments);
 void port_open_pci(struct port *port, const char *address);
+void port_open_plugin(struct port *port, const char *path);
 void port_open_replay(struct port *port, const char *path);
 
 /* Replay ports; the other kinds ignore these. UINT64_MAX passes never end. */

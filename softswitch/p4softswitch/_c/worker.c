@@ -18,15 +18,17 @@ enum {
     SHORT_NAPS = 2000,
     SHORT_NAP_NS = 20000,
     LONG_NAP_NS = 1000000,
+    /* A plug-in and the program can keep each other busy, so the wires get their turn after this many. */
+    BACKLOG_BURSTS = 256,
 };
 
 struct worker {
     pthread_t thread;
-    unsigned number, n_queues;
+    unsigned number, n_queues, n_answering;
     bool must_poll;
     int wake_fd;
     u64 probed_ns; /* Zero once it has answered. */
-    struct queue *queues[MAX_PORTS];
+    struct queue *queues[MAX_PORTS], *answering[MAX_PORTS];
     bool quiet[MAX_PORTS]; /* A socket that had nothing when it was last asked. */
 } __rte_cache_aligned;
 
@@ -111,6 +113,15 @@ static unsigned forward_burst(const struct worker *worker, struct queue *queue)
     return n;
 }
 
+static unsigned forward_backlogs(const struct worker *worker)
+{
+    unsigned n = 0;
+    for (unsigned q = 0; q < worker->n_answering; q++)
+        for (unsigned bursts = 0; worker->answering[q]->backlog && bursts < BACKLOG_BURSTS; bursts++)
+            n += forward_burst(worker, worker->answering[q]);
+    return n;
+}
+
 /* Waits for a socket or a wake-up, without end if `timeout` is NULL, and notes which sockets have frames. */
 static void check_sockets(struct worker *worker, const struct timespec *timeout)
 {
@@ -138,13 +149,13 @@ static void *work(void *argument)
     rte_rcu_qsbr_thread_register(readers, worker->number);
     rte_rcu_qsbr_thread_online(readers, worker->number);
     for (u64 round = 1, empty_rounds = 0; !ACQUIRE(stopping); round++) {
-        unsigned forwarded = 0;
+        unsigned forwarded = forward_backlogs(worker);
         for (unsigned q = 0; q < worker->n_queues; q++) {
             if (worker->quiet[q])
                 continue;
             unsigned n = forward_burst(worker, worker->queues[q]);
             worker->quiet[q] = n < BURST && worker->queues[q]->fd >= 0;
-            forwarded += n;
+            forwarded += n + forward_backlogs(worker);
         }
         rte_rcu_qsbr_quiescent(readers, worker->number);
         empty_rounds = forwarded ? 0 : empty_rounds + 1;
@@ -191,6 +202,8 @@ void workers_start(struct port **ports, unsigned n_ports, const int *cpus, unsig
         struct worker *worker = &workers[w];
         *worker = (struct worker){.number = w, .wake_fd = eventfd(0, EFD_NONBLOCK)};
         for (unsigned p = 0; p < n_ports; p++) {
+            if (ports[p]->answers)
+                worker->answering[worker->n_answering++] = &ports[p]->queues[w];
             if (ports[p]->queues[w].receives) {
                 worker->queues[worker->n_queues++] = &ports[p]->queues[w];
                 worker->must_poll |= ports[p]->must_poll;
