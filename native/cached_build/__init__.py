@@ -52,16 +52,18 @@ def build(
     shared: bool = False,
     flags: Sequence[str] = (),
     tuning: Sequence[str] = (),
+    sanitize: bool = True,
 ) -> Path:
     """Returns the executable, or shared object, made of `sources` (file name to text) against DPDK.
 
     `tuning` holds flags that only make it faster. Those that the compiler does not take are left out.
+    Without `sanitize`, LWAFTR_SANITIZE does not apply.
     """
     compiler = _compiler()
     march = os.environ.get("LWAFTR_MARCH") or "native"
     strict = ["-Werror"] if os.environ.get("LWAFTR_WERROR") == "1" else []
     options = [*_FLAGS, f"-march={march}"]
-    options += _SANITIZE if os.environ.get("LWAFTR_SANITIZE") == "1" else ["-O3"]
+    options += _SANITIZE if sanitize and os.environ.get("LWAFTR_SANITIZE") == "1" else ["-O3"]
     if shared:
         options += ["-shared", "-fPIC"]
     identity = (

@@ -1,0 +1,195 @@
+/* Puts fragments together, for either IP version, in bounded memory.
+ *
+ * A datagram is a sorted list of pieces that never overlap, so it is whole when their sizes add up to its end.
+ * Any contradiction discards all of it (RFC 5722), except an exact copy of a piece, which networks make by
+ * accident. Once half of the room is taken, a sender that is over its share loses its own oldest datagram.
+ * Only when many senders fill the room together does the oldest of all give way.
+ *
+ * DPDK's ip_frag library would not do: it takes eight fragments at most, and knows nothing of senders. */
+#include <stdlib.h>
+
+#include "state.h"
+
+enum { MAX_BYTES = 64 << 20, SHARES = 16, SMALLEST_SHARE = 16, ALLOCATOR_COST = 16 };
+enum { IPV4_SECONDS = 30, IPV6_SECONDS = 60, REASSEMBLY_TIME = 1 };
+
+struct datagram {
+    u8 key[KEY_BYTES];
+    LIST_ENTRY(datagram) bucket;
+    TAILQ_ENTRY(datagram) of_all, of_sender;
+    struct holdings *sender;
+    struct piece *pieces;
+    u64 deadline;
+    size_t n_pieces, received, end, cost; /* `end` is zero until the last piece has come. */
+    bool congested;
+};
+
+enum fit { FITS, REPEATS, CONTRADICTS };
+
+void reassembly_init(struct reassembler *reassembler)
+{
+    TAILQ_INIT(&reassembler->all.by_age);
+    for (size_t i = 0; i < REASSEMBLY_SENDERS; i++)
+        TAILQ_INIT(&reassembler->senders[i].by_age);
+}
+
+void pieces_free(struct piece *piece)
+{
+    for (struct piece *next; piece; piece = next) {
+        next = piece->next;
+        free(piece);
+    }
+}
+
+static void charge(struct reassembler *reassembler, struct datagram *datagram, size_t bytes)
+{
+    datagram->cost += bytes + ALLOCATOR_COST;
+    datagram->sender->bytes += bytes + ALLOCATOR_COST;
+    reassembler->all.bytes += bytes + ALLOCATOR_COST;
+}
+
+/* Forgets a datagram, and returns its pieces. */
+static struct piece *take_out(struct reassembler *reassembler, struct datagram *datagram)
+{
+    struct piece *pieces = datagram->pieces;
+    LIST_REMOVE(datagram, bucket);
+    TAILQ_REMOVE(&reassembler->all.by_age, datagram, of_all);
+    TAILQ_REMOVE(&datagram->sender->by_age, datagram, of_sender);
+    reassembler->all.n--;
+    reassembler->all.bytes -= datagram->cost;
+    datagram->sender->n--;
+    datagram->sender->bytes -= datagram->cost;
+    free(datagram);
+    return pieces;
+}
+
+static void discard(struct slow_path *sp, enum side side, struct datagram *datagram, enum counter cause)
+{
+    pieces_free(take_out(&sp->reassemblers[side], datagram));
+    count(sp, for_side(cause, side), 0);
+}
+
+void reassembly_clear(struct reassembler *reassembler)
+{
+    while (reassembler->all.n)
+        pieces_free(take_out(reassembler, TAILQ_FIRST(&reassembler->all.by_age)));
+}
+
+void reassembly_expire(struct slow_path *sp, enum side side)
+{
+    struct datagram *oldest;
+    while ((oldest = TAILQ_FIRST(&sp->reassemblers[side].all.by_age)) && oldest->deadline <= sp->now) {
+        const struct piece *first = oldest->pieces;
+        struct ipv6 packet;
+        if (side == SIDE_IPV6 && !first->offset &&
+            read_ipv6(after((struct bytes){first->bytes, first->head + first->size}, ETHERNET), WHOLE, &packet))
+            report_ipv6_fault(sp, &packet, TIME_EXCEEDED6, REASSEMBLY_TIME, 0);
+        discard(sp, side, oldest, EXPIRED_DATAGRAM4);
+    }
+}
+
+static struct datagram *find_or_add(struct slow_path *sp, enum side side, const struct fragment *fragment)
+{
+    struct reassembler *reassembler = &sp->reassemblers[side];
+    size_t bucket = keyed_hash(sp, (struct bytes){fragment->key, KEY_BYTES}) % DATAGRAM_BUCKETS;
+    struct datagram *datagram;
+    LIST_FOREACH(datagram, &reassembler->buckets[bucket], bucket)
+        if (!memcmp(datagram->key, fragment->key, KEY_BYTES))
+            return datagram;
+    if (!(datagram = malloc(sizeof *datagram)))
+        return NULL;
+    *datagram = (struct datagram){
+        .sender = &reassembler->senders[fragment->sender % REASSEMBLY_SENDERS],
+        .deadline = sp->now + (side == SIDE_IPV6 ? IPV6_SECONDS : IPV4_SECONDS) * SECOND,
+    };
+    memcpy(datagram->key, fragment->key, KEY_BYTES);
+    LIST_INSERT_HEAD(&reassembler->buckets[bucket], datagram, bucket);
+    TAILQ_INSERT_TAIL(&reassembler->all.by_age, datagram, of_all);
+    TAILQ_INSERT_TAIL(&datagram->sender->by_age, datagram, of_sender);
+    reassembler->all.n++;
+    datagram->sender->n++;
+    charge(reassembler, datagram, sizeof *datagram);
+    return datagram;
+}
+
+static const u8 *payload_of(const struct fragment *fragment)
+{
+    return fragment->frame.at + fragment->frame.size - fragment->size;
+}
+
+static struct piece *piece_new(const struct fragment *fragment)
+{
+    size_t head = fragment->offset ? 0 : fragment->frame.size - fragment->size;
+    struct piece *piece = malloc(sizeof *piece + head + fragment->size);
+    if (piece) {
+        *piece = (struct piece){NULL, fragment->offset, fragment->size, head};
+        memcpy(piece->bytes, payload_of(fragment) - head, head + fragment->size);
+    }
+    return piece;
+}
+
+/* Leaves `place` at the link before which the fragment belongs. */
+static enum fit find_place(struct datagram *datagram, const struct fragment *fragment, struct piece ***place)
+{
+    size_t start = fragment->offset, end = start + fragment->size;
+    if (start == end || end > 0xffff || (fragment->more && end % 8) || (datagram->end && end > datagram->end))
+        return CONTRADICTS;
+    for (*place = &datagram->pieces; **place && (**place)->offset < start; *place = &(**place)->next)
+        if ((**place)->offset + (**place)->size > start)
+            return CONTRADICTS;
+    const struct piece *next = **place;
+    if (!next)
+        return FITS;
+    if (next->offset == start && next->size == fragment->size && fragment->more == (end != datagram->end) &&
+        !memcmp(next->bytes + next->head, payload_of(fragment), fragment->size))
+        return REPEATS;
+    return next->offset < end || !fragment->more ? CONTRADICTS : FITS;
+}
+
+static void make_room(struct slow_path *sp, enum side side, struct holdings *sender, size_t most)
+{
+    struct holdings *all = &sp->reassemblers[side].all;
+    while ((all->n > most / 2 && sender->n > MAX(most / SHARES, (size_t)SMALLEST_SHARE)) ||
+           (all->bytes > MAX_BYTES / 2 && sender->bytes > MAX_BYTES / SHARES))
+        discard(sp, side, TAILQ_FIRST(&sender->by_age), EVICTED_DATAGRAM4);
+    while (all->n > most || all->bytes > MAX_BYTES)
+        discard(sp, side, TAILQ_FIRST(&all->by_age), EVICTED_DATAGRAM4);
+}
+
+struct whole reassembly_add(struct slow_path *sp, enum side side, const struct fragment *fragment)
+{
+    const struct interface *policy = &sp->config.sides[side == SIDE_IPV6];
+    struct reassembler *reassembler = &sp->reassemblers[side];
+    count(sp, for_side(IN_FRAGMENT4, side), 0);
+    struct piece *piece = piece_new(fragment), **place;
+    /* An atomic fragment has nothing to do with others of its identification (RFC 6946). */
+    if (piece && !fragment->offset && !fragment->more)
+        return (struct whole){piece, fragment->size, fragment->congested};
+    struct datagram *datagram = piece ? find_or_add(sp, side, fragment) : NULL;
+    enum fit fit = datagram ? find_place(datagram, fragment, &place) : CONTRADICTS;
+    if (fit != FITS || datagram->n_pieces >= policy->max_fragments) {
+        free(piece);
+        if (!datagram)
+            drop(sp, NO_MEMORY, side, fragment->frame.size);
+        else if (fit == REPEATS)
+            count(sp, for_side(REPEATED_FRAGMENT4, side), 0);
+        else
+            discard(sp, side, datagram, INVALID_DATAGRAM4);
+        return (struct whole){0};
+    }
+    piece->next = *place;
+    *place = piece;
+    datagram->n_pieces++;
+    datagram->received += piece->size;
+    datagram->congested |= fragment->congested;
+    if (!fragment->more)
+        datagram->end = piece->offset + piece->size;
+    if (datagram->received == datagram->end) {
+        struct whole whole = {NULL, datagram->end, datagram->congested};
+        whole.pieces = take_out(reassembler, datagram);
+        return whole;
+    }
+    charge(reassembler, datagram, sizeof *piece + piece->head + piece->size);
+    make_room(sp, side, datagram->sender, policy->max_reassemblies);
+    return (struct whole){0};
+}
