@@ -68,8 +68,9 @@ def _compile_v1model(target: Target, scratch: Path) -> dict[str, str]:
 
 def _compile_pna(target: Target, scratch: Path) -> dict[str, str]:
     spec, p4info = scratch / "lwaftr.spec", scratch / P4INFO
-    # The warnings are about keys that it copies to metadata, which is every key of two headers.
-    options = "--arch", "pna", "--Wdisable=mismatch"
+    # The warnings are about keys that it copies to metadata, which is every key of two headers,
+    # and about constants whose `@noWarn` it overlooks.
+    options = "--arch", "pna", "--Wdisable=mismatch", "--Wdisable=unused"
     run_compiler("p4c-dpdk", target, *options, "-o", spec, "--p4runtime-files", p4info)
     return {spec.name: mend(spec.read_text()), p4info.name: p4info.read_text()}
 

@@ -36,6 +36,7 @@ def make_setup(
     filters=None,
     on_a_stick=False,
     punt_rate=Setup.punt_rate,
+    announce=False,
     **settings,
 ):
     def interface(ip, mac, router, router_mac, vlan):
@@ -57,7 +58,7 @@ def make_setup(
         for s in subscribers
     )
     whole = Settings((instance,), PRESETS[preset], *policies, sources, **settings)
-    return Setup(whole, softwires, on_a_stick, punt_rate)
+    return Setup(whole, softwires, on_a_stick, punt_rate, announce)
 
 
 class Seen(NamedTuple):

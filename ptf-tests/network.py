@@ -154,7 +154,7 @@ def solicitation(address, asker=ROUTER6, mac=ROUTER6_MAC, hop_limit=255):
 
 def advertisement(address, owner=OWN6_MAC, asker=ROUTER6, mac=ROUTER6_MAC, **flags):
     head = Ether(src=owner, dst=mac) / IPv6(src=address, dst=asker, hlim=255)
-    message = ICMPv6ND_NA(tgt=address, **{"R": 1, "S": 1, "O": 0, **flags})
+    message = ICMPv6ND_NA(tgt=address, **{"R": 1, "S": 1, "O": 1, **flags})
     return head / message / ICMPv6NDOptDstLLAddr(lladdr=owner)
 
 

@@ -16,8 +16,8 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, TypeVar
 
 from lwaftr._domain import BindingTable, FilterSlot, Settings, Softwire, SwitchError, Target, on_a_stick
-from lwaftr._switches import Session, Wiring, launch
-from lwaftr._tables import Outcome, Reason, is_punted, leaves_by_wire, make_intent
+from lwaftr._switches import Session, Wiring, launch, read_balance
+from lwaftr._tables import Balance, make_intent
 
 _T = TypeVar("_T")
 SETTLE_SECONDS = 60
@@ -31,6 +31,7 @@ class Setup:
     softwires: tuple[Softwire, ...]
     on_a_stick: bool = False
     punt_rate: int = 10_000_000
+    announce: bool = False
 
 
 class Testbed:
@@ -42,9 +43,8 @@ class Testbed:
         self._process, self._connection = contextlib.AsyncExitStack(), contextlib.AsyncExitStack()
         self._switch = self._call(self._process.enter_async_context(launch(target, Wiring(devices=devices))))
         self._setup: Setup | None = None
-        self._now, self._clock_read = 0.0, asyncio.Event()
         self._session: Session
-        self._settled_balance = (0, 0, 0)
+        self._settled_balance = Balance(0, 0, 0)
         self._reported: dict[str, int] = {}
 
     def close(self) -> None:
@@ -74,10 +74,6 @@ class Testbed:
     def _call(self, coroutine: Coroutine[Any, Any, _T]) -> _T:
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
 
-    def _clock(self) -> float:
-        self._clock_read.set()
-        return self._now
-
     async def _close(self) -> None:
         async with self._process:
             await self._connection.aclose()
@@ -87,9 +83,8 @@ class Testbed:
                 raise await self._switch.ended()
 
     async def _advance(self, seconds: float) -> None:
-        self._now += seconds
-        self._clock_read.clear()
-        await asyncio.wait_for(self._clock_read.wait(), SETTLE_SECONDS)
+        self._session.slow_path.seconds += seconds
+        await self._balance()
 
     async def _apply(self, setup: Setup) -> None:
         if self._switch.process.returncode is not None:
@@ -100,6 +95,7 @@ class Testbed:
             await self._connect(setup)
         elif before != setup:
             session, settings = self._session, setup.settings
+            session.slow_path.announce = setup.announce
             intent = make_intent(session.target, settings, BindingTable(setup.softwires))
             session.change_intent(intent, settings.instances[0])
             await session.flush()
@@ -109,24 +105,22 @@ class Testbed:
         """A new controller takes the running switch over, as it does after a restart."""
         await self._connection.aclose()
         target = on_a_stick(self._switch.target) if setup.on_a_stick else self._switch.target
-        target = replace(target, limits=replace(target.limits, punt_rate=setup.punt_rate))
+        rate = setup.punt_rate
+        target = replace(target, limits=replace(target.limits, punt_rate=rate, slow_path_rate=rate))
         intent = make_intent(target, setup.settings, BindingTable(setup.softwires))
         instance = setup.settings.instances[0]
-        self._session = Session(self._switch.endpoint, target, intent, instance, clock=self._clock)
+        self._session = Session(self._switch.endpoint, target, intent, instance, replay=True)
+        self._session.slow_path.announce = setup.announce
         await self._connection.enter_async_context(self._session.once())
         self._settled_balance = await self._balance()
         self._reported = await self._session.counters()
 
-    async def _balance(self) -> tuple[int, int, int]:
-        """The passes that began on a wire, the punts that are under way, and the frames sent to a wire."""
-        session = self._session
-        tallies = await session.tallies()
-        again = sum(t.packets for t in tallies if (t.reason, t.outcome) == (Reason.HAIRPINNED, Outcome.SENT))
-        return (
-            sum(t.packets for t in tallies) - again - session.slow_path.packets_out,
-            sum(t.packets for t in tallies if is_punted(t)) - session.slow_path.packets_in,
-            sum(t.packets for t in tallies if leaves_by_wire(t)),
-        )
+    async def _balance(self) -> Balance:
+        deadline = time.monotonic() + SETTLE_SECONDS
+        while (balance := await read_balance(self._session)) is None:
+            if time.monotonic() > deadline:
+                raise SwitchError("the slow path does not answer")
+        return balance
 
     async def _settle(self, sent: int, received: Callable[[], int]) -> None:
         arrived, punted, left = self._settled_balance

@@ -138,7 +138,7 @@ def _added(before: list[Tally], after: list[Tally]) -> list[Tally]:
 @contextlib.asynccontextmanager
 async def loaded(targets: Sequence[Target], settings: Settings, metered: bool = False) -> AsyncIterator[Pair]:
     theirs, ours = (make_intent(target, settings, swx_cases.bindings()) for target in targets)
-    with start(targets[1], ours) as swx:
+    with start(targets[1]) as swx:
         if metered:
             await swx.meter_punts(targets[1].limits.punt_rate)
         await swx.hold_bindings(ours)
@@ -174,7 +174,7 @@ async def compare_preset(targets: Sequence[Target], preset: str, mutants: int) -
 
 async def compare_meters(targets: Sequence[Target]) -> None:
     """At one punt a second, a flood gets its class's burst and little more, and another class is unharmed."""
-    slowest = [replace(target, limits=replace(target.limits, punt_rate=1)) for target in targets]
+    slowest = [replace(each, limits=replace(each.limits, punt_rate=1, slow_path_rate=1)) for each in targets]
     cases = {case.name: case for case in swx_cases.cases()}
     _, side, frame = cases["to nobody"]
     async with loaded(slowest, swx_cases.plain("rfc"), metered=True) as pair:

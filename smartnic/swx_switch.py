@@ -19,10 +19,9 @@ from swx_spec import commands
 from cached_build import build, read_sources
 from lwaftr._domain import SwitchError, Target
 from lwaftr._p4runtime import DELETE, Schema, Tables
-from lwaftr._slowpath import SlowPath
+from lwaftr._slowpath import Config, Punt
 from lwaftr._switches import BindingWriter, Reconciler
 from lwaftr._tables import (
-    REENTRY_ETHER_TYPE,
     Intent,
     Reason,
     Side,
@@ -31,6 +30,7 @@ from lwaftr._tables import (
     load_pipeline,
     tallies,
 )
+from lwaftr_slowpath import Hosted
 
 _EAL = ("--no-huge", "--no-pci", "--no-shconf", "--no-telemetry", "-m1024", "--log-level=*:error")
 # In P4Runtime the highest priority wins, and in DPDK the lowest.
@@ -157,17 +157,11 @@ def _cell(answer: str) -> tuple[int, int]:
 class SwxSwitch:
     """A pipeline with its controller. As in `lwaftr check`, the slow path's clock stands still."""
 
-    def __init__(self, swx: Swx, tables: SwxTables, target: Target, intent: Intent) -> None:
+    def __init__(self, swx: Swx, tables: SwxTables, target: Target) -> None:
         self._swx, self._tables, self._ports = swx, tables, target.ports
         self.reconciler = Reconciler(tables, target)
         self._writer = BindingWriter(tables, target.sizes)
-        self._slow_path = SlowPath(
-            intent.settings,
-            intent.settings.instances[0],
-            intent.bindings,
-            intent.filters,
-            target.limits.max_frame,
-        )
+        self._slow_path, self._max_frame = Hosted(), target.limits.max_frame
 
     async def hold_bindings(self, intent: Intent) -> None:
         self._writer.want(intent, None)
@@ -175,10 +169,13 @@ class SwxSwitch:
 
     async def hold(self, intent: Intent) -> None:
         """Write everything but the softwires."""
-        instance = intent.settings.instances[0]
-        self._slow_path.reconfigure(intent.settings, instance, intent.bindings, intent.filters)
+        settings, instance = intent.settings, intent.settings.instances[0]
+        config = Config(settings, instance, intent.bindings.br_addresses, self._max_frame, replay=1)
+        next_hops = instance.ipv4.next_hop_mac, instance.ipv6.next_hop_mac
+        for message in config.messages(next_hops):
+            self._slow_path.frame(Punt(message, Reason.TO_SLOW_PATH).pack(), 0)
         await self.reconciler.hold_settings(intent, instance)
-        wanted = dispatch.rows(intent.settings, instance, self._ports, self._slow_path.next_hops)
+        wanted = dispatch.rows(settings, instance, self._ports, self._ports.cpu, next_hops)
         await self._tables.hold(dispatch.TABLE, wanted)
 
     async def meter_punts(self, rate: int) -> None:
@@ -194,16 +191,10 @@ class SwxSwitch:
             if answer := self._swx.ask("frame", port, frame.hex()):
                 port, frame = int(answer[0]), bytes.fromhex(answer[1])
                 if port == self._ports.cpu:
-                    waiting += ((port, packet_out) for packet_out in self._packet_in(frame))
+                    waiting += ((port, made) for made in self._slow_path.frame(frame, 0))
                 else:
                     outputs[wires.index(port)].append(frame)
         return outputs
-
-    def _packet_in(self, punted: bytes) -> Iterator[bytes]:
-        """A P4Runtime server would read and write these two headers, `punt_t` and `reentry_t`."""
-        answers = self._slow_path.handle(Reason(punted[0]), Side(punted[1]), punted[2:], 0.0)
-        for frame, side, step, quoted_port in answers:
-            yield quoted_port.to_bytes(10) + bytes((side, step)) + REENTRY_ETHER_TYPE.to_bytes(2) + frame
 
     async def tallies(self) -> list[Tally]:
         read = self._tables.read_counter
@@ -211,9 +202,9 @@ class SwxSwitch:
 
 
 @contextlib.contextmanager
-def start(target: Target, intent: Intent) -> Iterator[SwxSwitch]:
+def start(target: Target) -> Iterator[SwxSwitch]:
     """A pipeline with empty tables."""
     pipeline = load_pipeline(target)
     spec = pipeline.device_config.decode()
     with _running(spec) as swx:
-        yield SwxSwitch(swx, SwxTables(swx, pipeline.p4info, spec), target, intent)
+        yield SwxSwitch(swx, SwxTables(swx, pipeline.p4info, spec), target)

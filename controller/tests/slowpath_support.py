@@ -1,6 +1,6 @@
 """A small network for the slow path's tests, and an lwAFTR made of the model and the slow path."""
 
-from collections import Counter, deque
+from collections import Counter
 from dataclasses import replace
 from ipaddress import IPv4Address, IPv6Address
 
@@ -11,7 +11,6 @@ from scapy.layers.l2 import Ether
 from lwaftr._domain import (
     PRESETS,
     BindingTable,
-    FilterSlot,
     FilterSource,
     Instance,
     Interface,
@@ -19,10 +18,12 @@ from lwaftr._domain import (
     Settings,
     Softwire,
 )
+from lwaftr._explain.context import Context
+from lwaftr._explain.simulation import Simulation, side_of
 from lwaftr._filters import compile_filter
-from lwaftr._slowpath import SlowPath, model
-from lwaftr._slowpath.context import Context
-from lwaftr._tables import Injection, Reason, Side, Step
+from lwaftr._slowpath import Config
+
+__all__ = ["side_of"]
 
 MAC4, HOP4, MAC6, HOP6 = "02:00:00:00:04:01", "02:00:00:00:04:02", "02:00:00:00:06:01", "02:00:00:00:06:02"
 OWN4, ROUTER4, SERVER = "203.0.113.1", "203.0.113.2", "198.51.100.7"
@@ -86,54 +87,46 @@ def payload(size):
     return (bytes(range(251)) * (size // 251 + 1))[:size]
 
 
-def side_of(frame):
-    return Side.IPV6 if frame[12:14] == b"\x86\xdd" else Side.IPV4
-
-
 class Modelled:
     """Takes frames from the wire to the wire. `verdicts` counts the reasons of its passes."""
 
-    def __init__(self, configured=None, max_frame=9216):
-        self.settings, self.max_frame = configured or settings(), max_frame
-        filters = {slot: compile_filter(source, slot) for slot, source in self.settings.filters.items()}
-        self.context = Context(self.settings, self.settings.instances[0], bindings(), filters)
-        self.slow_path = SlowPath(
-            self.settings, self.context.instance, self.context.bindings, filters, max_frame
-        )
-        self.counters, self.verdicts, self.now = self.slow_path.counters, Counter(), 0.0
+    def __init__(self, configured=None, max_frame=9216, next_hops=(None, None), **config):
+        self._config, self.verdicts = {"max_frame": max_frame, "replay": 1, **config}, Counter()
+        self.simulation = Simulation(*self._told(configured or settings()), next_hops)
+        self.at_start = self.wait(0)
+
+    def _told(self, configured):
+        filters = {slot: compile_filter(source, slot) for slot, source in configured.filters.items()}
+        self.settings, (instance,) = configured, configured.instances
+        self.context = Context(configured, instance, bindings(), filters)
+        return self.context, Config(configured, instance, self.context.bindings.br_addresses, **self._config)
+
+    def reconfigure(self, configured):
+        self.simulation.configure(*self._told(configured))
+
+    @property
+    def status(self):
+        return self.simulation.advance(0)[0]
+
+    @property
+    def counters(self):
+        return Counter(self.status.counters)
+
+    def wait(self, seconds):
+        """What the slow path's timers send, parsed."""
+        return [Ether(out) for out in self._sent(self.simulation.follow(self.simulation.advance(seconds)[1]))]
 
     def send(self, *frames):
         """What comes out, parsed."""
         return [Ether(out) for frame in frames for out in self.send_bytes(frame)]
 
     def send_bytes(self, frame):
-        waiting, sent = deque([(Injection(frame, side_of(frame), Step.RECEIVED), False)]), []
-        while waiting:
-            entry, from_controller = waiting.popleft()
-            assert not from_controller or len(entry.frame) <= self.max_frame
-            if entry.step >= Step.FINISHED:
-                if entry.step == Step.FRAGMENT or self._may_leave(entry.frame):
-                    sent.append(entry.frame)
-                continue
-            result = model.run_pass(self.context, entry, from_controller=from_controller)
-            reason, frame = result.reason, result.frame
-            self.verdicts[reason] += 1
-            if reason == Reason.HAIRPINNED:
-                waiting.append((Injection(frame, Side.HAIRPIN, Step.FILTERED), False))
-                continue
-            if reason in model.ENCAPSULATING | model.DECAPSULATING:
-                macs = HOP6 + MAC6 if reason in model.ENCAPSULATING else HOP4 + MAC4
-                frame = mac(macs) + frame[12:]
-                if not self._may_leave(frame):
-                    continue
-            if reason in (Reason.ENCAPSULATED, Reason.DECAPSULATED):
-                sent.append(frame)
-            elif reason <= Reason.TOO_BIG:
-                waiting += [
-                    (each, True) for each in self.slow_path.handle(reason, entry.side, frame, self.now)
-                ]
-        return sent
+        return self._sent(self.simulation.receive(frame))
 
-    def _may_leave(self, frame):
-        slot = FilterSlot.IPV6_EGRESS if side_of(frame) == Side.IPV6 else FilterSlot.IPV4_EGRESS
-        return self.context.passes(slot, frame)
+    def _sent(self, events):
+        events = list(events)
+        assert all(
+            len(made.frame) <= self._config["max_frame"] + 8 for event in events for made in event.made
+        )
+        self.verdicts.update(event.result.reason for event in events)
+        return [event.frame for event in events if event.is_sent]

@@ -53,6 +53,7 @@ def _ipv4(rng, src, sport, dst, dport, may_quote=True):
         return header / UDP(sport=sport, dport=dport) / data
     if kind == 2:
         options = [("MSS", rng.choice([536, 1420, 1421, 8960]))] * rng.randrange(2)
+        options = [("NOP", None)] * rng.choice([0, 0, 1, 4]) + options
         return header / TCP(sport=sport, dport=dport, flags=rng.choice(["S", "SA", "A"]), options=options)
     if kind == 3:
         header.proto = rng.choice([33, 47, 50, 132, 136])
@@ -105,6 +106,26 @@ def _control(rng):
         request = ARP(hwsrc=HOP4, psrc=ROUTER4, pdst=rng.choice([OWN4, SHARED]))
         return [bytes(Ether(src=HOP4, dst="ff:ff:ff:ff:ff:ff") / request)]
     return [from_access(rng.choice(choices))]
+
+
+def long_frames():
+    """Datagrams in fragments that are longer than an MTU or a frame, for every way that they can go."""
+    made = []
+    for size in (3000, 12_000):
+        for packet in (UDP(dport=1500), UDP(dport=80), UDP(dport=9000), ICMP(type=0, id=2500)):
+            made += map(from_internet, fragment(IP(src=SERVER, dst=SHARED) / packet / payload(size), 1480))
+        made += map(from_internet, fragment(IP(src=SERVER, dst=OWN4) / ICMP() / payload(size), 1480))
+        for dst, packet in (
+            (BR, IP(src=SHARED, dst=SERVER) / UDP(sport=1500)),
+            (BR, IP(src=SHARED, dst=SERVER, flags="DF") / UDP(sport=1500)),
+            (BR, IP(src=SHARED, dst=SERVER) / UDP(sport=2500)),
+            (BR, IP(src=SHARED, dst=SHARED) / UDP(sport=1500, dport=2500)),
+            (BR, IP(src=SHARED, dst=OWN4) / ICMP(id=1500)),
+            (OWN6, inet6.ICMPv6EchoRequest()),
+        ):
+            whole = IPv6(src=ALICE, dst=dst) / inet6.IPv6ExtHdrFragment(id=len(made)) / packet / payload(size)
+            made += map(from_access, inet6.fragment6(whole, 1500))
+    return made
 
 
 def damaged(rng, frame):

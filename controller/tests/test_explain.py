@@ -11,6 +11,7 @@ from scapy.layers.l2 import Dot1Q, Ether
 from slowpath_support import (
     ALICE,
     BOB,
+    CAROL,
     MAC4,
     OTHER_BR,
     OWN4,
@@ -28,8 +29,8 @@ from slowpath_support import (
 )
 
 from lwaftr._domain import FilterSlot
+from lwaftr._explain import explain_frames, explain_port
 from lwaftr._packets import write_frames
-from lwaftr._slowpath import explain_frames, explain_port
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "lwaftr.toml"
 
@@ -63,7 +64,7 @@ def test_a_port_is_explained(address, port, words):
         ([from_b4(BOB, udp_out())], 1, False, f"comes from {BOB}, which is not that B4"),
         ([from_b4(ALICE, udp_out(), OTHER_BR)], 1, False, "sent: ICMPv6 1/5"),
         ([from_b4(ALICE, udp_out(ttl=1))], 1, False, "answer: ICMP 11/0"),
-        ([from_b4(ALICE, udp_out(frag=9))], None, True, "decapsulated"),
+        ([from_b4(ALICE, udp_out(frag=9))], 1, True, "decapsulated"),
         ([from_internet(udp_in(2023))], None, False, "ipv4-ingress filter: row 1, deny"),
         ([from_b4(ALICE, udp_out(dport=25))], 1, False, "the egress filter denies it"),
         ([from_internet(IP(src=SERVER, dst=SHARED) / ICMP(type=3) / udp_out(2500))], 2, True, "port 2500"),
@@ -73,10 +74,12 @@ def test_a_port_is_explained(address, port, words):
         ([from_internet(udp_in(size=16, flags="MF"))], None, False, "held until"),
         ([bytes(Ether(src=MAC4, dst=MAC4) / Dot1Q(vlan=5) / udp_in())], None, False, "it has VLAN 5"),
         ([from_internet(IP(src="198.51.100.9", dst=OWN4) / ICMP())], None, False, "not sent, as the egress"),
-        ([from_b4(ALICE, udp_out(frag=9, ttl=1))], None, False, "source address\ndropped: its TTL runs out"),
+        ([from_b4(ALICE, udp_out(frag=9, ttl=1))], 1, False, "dropped: its TTL runs out"),
+        ([bytes(Ether(src=MAC4, dst=MAC4) / Dot1Q(vlan=0, prio=5) / udp_in())], 1, True, "encapsulated"),
+        ([from_b4(CAROL, udp_out(frag=9))], None, False, "counted as drop-no-source-softwire-ipv6"),
         ([bytes(13)], None, False, "a malformed packet, 13 bytes"),
     ],
-    ids=range(17),
+    ids=range(19),
 )
 def test_a_packet_is_explained(frames, psid, forwarded, words):
     filters = {
@@ -84,9 +87,21 @@ def test_a_packet_is_explained(frames, psid, forwarded, words):
         FilterSlot.IPV4_EGRESS: "not (port 25 or host 198.51.100.9)",
     }
     context = Modelled(settings(filters=filters)).context
-    *_, last = explain_frames(context.settings, context.instance, context.bindings, context.filters, frames)
+    *_, last = explain_frames(
+        context.settings,
+        context.instance,
+        context.bindings,
+        context.filters,
+        [(0, frame) for frame in frames],
+    )
     assert words in "\n".join(last.lines)
     assert (last.softwire and last.softwire.psid, last.forwarded) == (psid, forwarded)
+
+
+def test_a_ping_that_snabb_looks_up_as_port_0_names_the_setting():
+    configured, frame = settings("snabb"), from_internet(IP(src=SERVER, dst=SHARED) / ICMP(id=1500))
+    (shown,) = explain_frames(configured, configured.instances[0], bindings(), {}, [(0, frame)])
+    assert "as port 0: echo_by_identifier = true" in shown.lines[1]
 
 
 def test_the_command_takes_a_port():

@@ -7,8 +7,9 @@ from finsy.proto import p4r
 
 from lwaftr._domain import FilterSlot, SwitchError
 from lwaftr._formats import load_target
-from lwaftr._p4runtime import DELETE, INSERT, MODIFY, Write, difference, packet_out
+from lwaftr._p4runtime import DELETE, INSERT, MODIFY, Write, difference
 from lwaftr._p4runtime.schema import encode_update
+from lwaftr._slowpath import Injection
 from lwaftr._tables import (
     REENTRY_ETHER_TYPE,
     acl,
@@ -105,8 +106,7 @@ def test_another_action_with_the_same_parameters_is_a_difference():
 @pytest.mark.parametrize("size", [14, 100, 127, 128, 16_383, 16_384, 70_000])
 def test_a_packet_out_is_a_valid_message(size):
     frame = random.Random(size).randbytes(size)
-    metadata = {"side": 2, "step": 3, "quoted_port": 4321, "ether_type": REENTRY_ETHER_TYPE}
-    encoded = packet_out(frame, SCHEMA.packet_out_metadata(metadata))
+    encoded = SCHEMA.packet_out(Injection(frame, 2, 3, 4321).pack())
     packet = p4r.StreamMessageRequest.FromString(encoded).packet
     assert packet.payload == frame
     assert [int.from_bytes(field.value) for field in packet.metadata] == [

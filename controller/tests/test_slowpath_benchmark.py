@@ -1,4 +1,4 @@
-"""The slow path's benchmark runs, and loses no packet with its whole window on the way."""
+"""The slow path's benchmark runs, and beside each of its floods every probe is served."""
 
 import json
 import subprocess
@@ -6,10 +6,8 @@ import sys
 from pathlib import Path
 
 
-def test_every_workload_is_served():
+def test_every_probe_is_served():
     script = Path(__file__).parents[2] / "benchmarks" / "slow_path.py"
-    done = subprocess.run(
-        [sys.executable, script, "--seconds", "0.1", "--json"], capture_output=True, text=True
-    )
+    done = subprocess.run([sys.executable, script, "--probes", "3", "--json"], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert [result["punts_per_second"] > 0 for result in json.loads(done.stdout)] == [True] * 9
+    assert [result["served"] for result in json.loads(done.stdout)] == [3] * 5

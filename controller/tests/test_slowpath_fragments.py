@@ -26,6 +26,7 @@ from slowpath_support import (
 )
 
 from lwaftr._domain import FilterSlot, Policy
+from lwaftr._tables import Reason
 
 
 def inbound(packet, size=400):
@@ -69,10 +70,10 @@ def test_limits_on_fragments_datagrams_and_time():
     oldest, older, newest = (inbound(udp_in(size=500, id=number)) for number in (2, 3, 4))
     lwaftr.send(oldest[0], older[0], newest[0])
     assert lwaftr.counters["drop-ipv4-frag-random-evicted"] == 1
-    lwaftr.slow_path.tick(29)
+    lwaftr.wait(29)
     assert lwaftr.counters["memuse-ipv4-frag-reassembly-buffer"] > 0
     assert len(lwaftr.send(older[1])) == 1
-    lwaftr.slow_path.tick(30)
+    lwaftr.wait(1)
     assert lwaftr.counters["memuse-ipv4-frag-reassembly-buffer"] == 0
     assert lwaftr.send(newest[1], oldest[1]) == []
 
@@ -125,12 +126,11 @@ def test_a_datagram_too_long_for_the_switch_is_checked_counted_and_hairpinned():
     lwaftr = Modelled()
     (report,) = lwaftr.send(*outbound(udp_out(size=20_000), b4=BOB))
     assert (report[IPv6].dst, report.code) == (BOB, 5)
-    assert lwaftr.counters["drop-no-source-softwire-ipv6-packets"] == 1
+    assert lwaftr.verdicts[Reason.NO_SOURCE] == 1
     sent = lwaftr.send(*outbound(udp_out(size=20_000, dst=SHARED, dport=2500)))
     assert {frame[IPv6].dst for frame in sent} == {BOB}
     assert tunnelled(sent) == bytes(udp_out(size=20_000, dst=SHARED, dport=2500, ttl=63))
-    assert lwaftr.counters["hairpin-ipv4-packets"] == 1
-    assert lwaftr.counters["out-ipv6-packets"] == 2
+    assert lwaftr.verdicts[Reason.HAIRPINNED] == lwaftr.verdicts[Reason.FRAGMENT_IPV6] == 1
 
 
 def test_what_trails_a_packet_in_a_long_tunnel_packet_does_not_make_it_too_big():
@@ -139,12 +139,64 @@ def test_what_trails_a_packet_in_a_long_tunnel_packet_does_not_make_it_too_big()
     assert [bytes(frame)[14:] for frame in lwaftr.send(*frames)] == [bytes(udp_out(flags="DF", ttl=63))]
 
 
-@pytest.mark.parametrize(("size", "count"), [(4000, 0), (20_000, 1)])
-def test_unmatched_icmp_is_counted_here_only_if_the_switch_cannot(size, count):
+@pytest.mark.parametrize("size", [4000, 20_000])
+def test_unmatched_icmp_of_any_length_gets_the_pipelines_verdict(size):
     lwaftr = Modelled()
     assert lwaftr.send(*inbound(IP(src=SERVER, dst=SHARED) / ICMP(id=9000) / payload(size), 1480)) == []
-    for name in ("drop-no-dest-softwire-ipv4", "drop-in-by-rfc7596-icmpv4", "drop-all-ipv4-iface"):
-        assert lwaftr.counters[f"{name}-packets"] == count
+    assert lwaftr.verdicts[Reason.NO_DESTINATION_ICMP] == 1
+    assert not any(name.startswith("drop-") for name in lwaftr.counters)
+
+
+@pytest.mark.parametrize("size", range(9216 - 14 - 40 - 28 - 12, 9216 - 28 + 12, 4))
+@pytest.mark.parametrize("limit", [None, IPv6ExtHdrDestOpt(options=[HBHOptUnknown(otype=4, optdata=b"\4")])])
+def test_no_datagram_near_the_longest_frame_leaves_cut_short(size, limit):
+    lwaftr = Modelled(settings(ipv4=Policy(9216 - 54), ipv6=Policy(9216 - 18)))
+    packet = udp_out(size=size)
+    (whole,) = defragment(
+        [frame[IP] for frame in lwaftr.send(*outbound(limit / packet if limit else packet))]
+    )
+    assert bytes(whole.payload) == bytes(packet)[20:]
+
+
+def test_fragments_to_an_unbound_address_take_no_memory_and_only_the_first_is_reported():
+    lwaftr = Modelled()
+    (report,) = lwaftr.send(*inbound(udp_in(size=1000, dst="192.0.2.200")))
+    assert (report[ICMP].type, report[ICMP].code, lwaftr.verdicts[Reason.NO_DESTINATION]) == (3, 1, 3)
+    assert lwaftr.send(*(frame[:38] + bytes(16) + frame[54:] for frame in outbound(udp_out(size=2000)))) == []
+    assert not any("frag" in name for name in lwaftr.counters)
+
+
+def test_a_late_fragment_does_not_join_a_datagram_that_has_timed_out():
+    lwaftr = Modelled()
+    first, second = inbound(udp_in(size=500))
+    assert lwaftr.send(first) + lwaftr.wait(600) + lwaftr.send(second) == []
+
+
+@pytest.mark.parametrize(("preset", "part", "count"), [("rfc", 0, 1), ("rfc", 1, 0), ("snabb", 0, 0)])
+def test_a_time_out_is_reported_if_the_first_fragment_came(preset, part, count):
+    lwaftr, frame = Modelled(settings(preset)), outbound(udp_out(size=2000))[part]
+    assert lwaftr.send(frame) + lwaftr.wait(59) == []
+    report = IPv6(src=BR, dst=ALICE, hlim=255) / inet6.ICMPv6TimeExceeded(code=1) / frame[14 : 14 + 1232]
+    assert [bytes(each)[14:] for each in lwaftr.wait(1)] == [bytes(report)] * count
+
+
+@pytest.mark.parametrize(
+    ("headers", "code", "pointer"),
+    [
+        (IPv6ExtHdrFragment(m=1, nh=4) / bytes(13), 0, 4),
+        (IPv6ExtHdrFragment(offset=8190, nh=4) / bytes(16), 0, 42),
+        (IPv6ExtHdrDestOpt(options=[HBHOptUnknown(otype=0x9E, optdata=bytes(4))]) / udp_out(), 2, 42),
+        (inet6.IPv6ExtHdrRouting(addresses=[BOB], segleft=1) / udp_out(), 0, 42),
+        (IPv6ExtHdrDestOpt() / IPv6ExtHdrHopByHop() / udp_out(), 1, 40),
+    ],
+    ids=range(5),
+)
+def test_a_faulty_ipv6_header_draws_a_parameter_problem_under_rfc(headers, code, pointer):
+    frame = from_b4(ALICE, headers)
+    report = IPv6(src=BR, dst=ALICE, hlim=255) / inet6.ICMPv6ParamProblem(code=code, ptr=pointer) / frame[14:]
+    assert [each[14:] for each in Modelled().send_bytes(frame)] == [bytes(report)]
+    assert Modelled(settings("snabb")).send(frame) == []
+    assert Modelled().send(from_b4(ALICE, headers, br=BOB)) == []
 
 
 def test_a_long_ping_is_answered_in_fragments():
@@ -199,5 +251,7 @@ def test_the_internet_cannot_add_to_a_hairpinned_datagram():
     ids=range(6),
 )
 def test_option_headers_are_removed_if_they_allow_it(headers, passes):
-    sent = Modelled().send(from_b4(ALICE, headers / udp_out()))
+    sent = Modelled(settings(ipv6=Policy(1500, generate_icmp_errors=False))).send(
+        from_b4(ALICE, headers / udp_out())
+    )
     assert [bytes(frame[IP]) for frame in sent] == [bytes(udp_out(ttl=63))] * passes

@@ -2,7 +2,7 @@
 
 import pytest
 from scapy.layers import inet6
-from scapy.layers.inet import ICMP, IP, IPerror
+from scapy.layers.inet import ICMP, IP, IPerror, fragment
 from scapy.layers.inet6 import IPv6
 from scapy.layers.l2 import Ether
 from slowpath_support import (
@@ -110,9 +110,9 @@ def test_each_side_has_its_own_rate_limit():
     assert len(lwaftr.send(*frames)) == 5
     assert lwaftr.counters["drop-over-rate-limit-icmpv4-packets"] == 2
     assert lwaftr.counters["drop-over-rate-limit-icmpv6-packets"] == 3
-    lwaftr.now = 1.9
+    lwaftr.wait(1.9)
     assert lwaftr.send(*frames) == []
-    lwaftr.now = 2
+    lwaftr.wait(0.1)
     assert len(lwaftr.send(*frames)) == 5
 
 
@@ -169,10 +169,17 @@ def test_snabb_drops_icmp_with_a_wrong_checksum_but_not_for_its_padding():
     ],
 )
 def test_an_error_about_the_tunnel_becomes_icmpv4(message, relayed):
-    packet = udp_in(size=1400)
+    packet = udp_in(size=1400, flags="DF")
     assert Modelled().send_bytes(tunnel_error(message, packet)) == to_internet(
         error(packet, type=3, **relayed)
     )
+
+
+@pytest.mark.parametrize(("preset", "count"), [("rfc", 0), ("snabb", 1)])
+def test_too_big_is_relayed_without_dont_fragment_only_as_snabb_does(preset, count):
+    lwaftr = Modelled(settings(preset))
+    assert len(lwaftr.send(tunnel_error(inet6.ICMPv6PacketTooBig(mtu=1300), udp_in(size=1400)))) == count
+    assert lwaftr.counters["drop-too-big-but-may-fragment-icmpv6-packets"] == 1 - count
 
 
 def test_an_error_about_our_first_fragment_is_relayed():
@@ -211,6 +218,19 @@ def test_pings_are_answered_whatever_the_icmp_policy(data):
         )
         reply = IPv6(src=own, dst=ALICE, hlim=64) / inet6.ICMPv6EchoReply(data=data)
         assert sent == [bytes(Ether(src=MAC6, dst=HOP6) / reply)]
+
+
+@pytest.mark.parametrize("preset", ["rfc", "snabb"])
+@pytest.mark.parametrize("size", [8, 3000, 20_000])
+def test_a_subscribers_ping_is_answered_through_its_tunnel(preset, size):
+    lwaftr = Modelled(settings(preset, hairpinning=False))
+    parts = fragment(IP(src=SHARED, dst=OWN4, id=7) / ICMP(id=2500) / payload(size), 1400)
+    sent = lwaftr.send(*(from_b4(BOB, part) for part in parts))
+    reply = IP(src=OWN4, dst=SHARED, id=7, ttl=63) / ICMP(type=0, id=2500) / payload(size)
+    assert b"".join(bytes(frame)[54 if size == 8 else 62 :] for frame in sent) == bytes(reply)
+    assert {frame[IPv6].dst for frame in sent} == {BOB}
+    (refusal,) = lwaftr.send(*(from_b4(ALICE, part) for part in parts))
+    assert (refusal[IPv6].dst, refusal.code) == (ALICE, 5)
 
 
 def test_a_damaged_ping_or_one_for_another_host_is_not_answered():

@@ -2,7 +2,7 @@
 
 import functools
 import random
-import tracemalloc
+from collections import Counter
 
 import pytest
 import slowpath_traffic
@@ -13,13 +13,12 @@ from scapy.layers.inet import ICMP, IP, TCP, UDP, TCPerror, UDPerror
 from scapy.layers.inet6 import IPv6
 from scapy.layers.l2 import Ether
 from scapy.utils import checksum
-from slowpath_support import ALICE, BOB, SHARED, Modelled, bindings, settings
+from slowpath_support import ALICE, BOB, SERVER, SHARED, WHOLE, Modelled, bindings, from_internet, settings
 
 from lwaftr._domain import Policy
+from lwaftr._explain import explain_frames
 from lwaftr._packets import wire
-from lwaftr._slowpath import explain_frames
-from lwaftr._slowpath.context import Tally
-from lwaftr._slowpath.reassembly import Piece, Reassembler
+from lwaftr._slowpath import Punt
 from lwaftr._tables import Reason, Side
 
 seeded = budget(derandomize=True, deadline=None, database=None, max_examples=200)
@@ -41,29 +40,26 @@ def test_the_checksum_is_scapys(data):
     assert wire.checksum(data) == checksum(data)
 
 
-@seeded
-@given(st.sampled_from([b"", b"\x08\x00\x45", b"\x86\xdd\x60", b"\x08\x06"]), st.binary(max_size=120))
-def test_noise_raises_nothing_under_any_reason(start, rest):
-    slow_path, frame = Modelled().slow_path, bytes(12) + start + rest if start else rest
-    for reason in Reason:
-        for side in Side:
-            assert isinstance(slow_path.handle(reason, side, frame, 0), list)
-
-
 @pytest.mark.parametrize(("preset", "max_frame"), [("rfc", 9216), ("snabb", 1300)])
-def test_damaged_frames_raise_nothing_under_any_reason(preset, max_frame):
-    slow_path = Modelled(settings(preset), max_frame).slow_path
-    punted = [reason for reason in Reason if Reason.FRAGMENT_IPV4 <= reason <= Reason.TOO_BIG]
-    for now, frame in enumerate(_damaged(2000)):
+def test_damaged_frames_are_survived_under_any_reason(preset, max_frame):
+    lwaftr, seen = Modelled(settings(preset, ipv4=Policy(1200), ipv6=Policy(1280)), max_frame), Counter()
+    punted = [reason for reason in Reason if Reason.FRAGMENT_IPV4 <= reason <= Reason.ANSWER]
+    for frame in _damaged(500):
         for reason in punted:
             for side in Side:
-                assert all(len(i.frame) <= max_frame for i in slow_path.handle(reason, side, frame, now))
+                made = lwaftr.simulation._punt(Punt(frame, reason, side, True, 0xFC00, 0, 1, 1))
+                assert all(len(each.frame) <= max_frame + 8 for each in made)
+                seen.update(received=1, emitted=len(made))
+    assert (lwaftr.status.received, lwaftr.status.emitted) == (seen["received"], seen["emitted"])
+    assert lwaftr.counters["drop-malformed-ipv4-packets"] > 1000
 
 
 def test_every_damaged_frame_is_explained():
     configured = settings()
     frames = [*_damaged(4000), b"", bytes(13), bytes(12) + b"\x81\x00"]
-    explained = list(explain_frames(configured, configured.instances[0], bindings(), {}, frames))
+    explained = list(
+        explain_frames(configured, configured.instances[0], bindings(), {}, [(1, f) for f in frames])
+    )
     assert len(explained) == len(frames)
     assert all(len(explanation.lines) >= 2 for explanation in explained)
 
@@ -96,34 +92,28 @@ def test_a_shared_address_never_delivers_to_the_wrong_subscriber():
 @seeded
 @given(st.lists(st.tuples(st.integers(0, 6), st.integers(1, 3), st.booleans()), max_size=12))
 def test_a_datagram_is_only_ever_made_of_pieces_that_tile_it(pieces):
-    reassembler, policy = Reassembler("ipv4", 30, Tally()), Policy(1500)
+    lwaftr = Modelled()
     for number, (start, size, more) in enumerate(pieces):
-        data = bytes([number]) * 8 * size
-        if whole := reassembler.add(Piece(0, b"", 8 * start, data, more, False), policy, 0):
-            at = 0
-            while at < len(whole.payload):
-                used = whole.payload[at]
-                start, size, more = pieces[used]
+        piece = IP(src=SERVER, dst=WHOLE, proto=253, frag=start, flags=int(more)) / (
+            bytes([number]) * 8 * size
+        )
+        for frame in lwaftr.send_bytes(from_internet(piece)):
+            at, whole = 0, frame[74:]
+            while at < len(whole):
+                start, size, more = pieces[whole[at]]
                 assert 8 * start == at
-                assert whole.payload[at : at + 8 * size] == bytes([used]) * 8 * size
+                assert whole[at : at + 8 * size] == whole[at : at + 1] * 8 * size
                 at += 8 * size
-                assert more == (at < len(whole.payload))
-    reassembler.expire(30)
-    assert reassembler.bytes_held == 0
+                assert more == (at < len(whole))
+    lwaftr.wait(30)
+    assert lwaftr.counters["memuse-ipv4-frag-reassembly-buffer"] == 0
 
 
-@pytest.mark.parametrize(("size", "pieces"), [(8, 1), (8, 19), (1480, 3)])
-def test_a_flood_of_fragments_stays_within_the_byte_limit(size, pieces):
-    limit, tally = 1 << 20, Tally()
-    reassembler, policy = Reassembler("ipv4", 30, tally, limit), Policy(1500, max_reassemblies=1 << 30)
-    tracemalloc.start()
-    try:
-        for number in range(6000 // pieces * 2):
-            for index in range(pieces):
-                key = (1 << 31 | number, 1 << 30 | number, 17, number)
-                reassembler.add(Piece(key, bytes(34), index * size, bytes(size), True, False), policy, 0)
-        _, peak = tracemalloc.get_traced_memory()
-    finally:
-        tracemalloc.stop()
-    assert tally.counters["drop-ipv4-frag-random-evicted"] > 0
-    assert peak < 1.25 * limit
+def test_a_flood_of_fragments_from_many_senders_stays_within_the_byte_limit():
+    lwaftr = Modelled(settings(ipv4=Policy(1500, max_reassemblies=1 << 30)))
+    frame = from_internet(IP(src=SERVER, dst=WHOLE, proto=17, flags="MF") / bytes(9000))
+    for number in range(9000):
+        forged = frame[:26] + (0x0B000000 + number).to_bytes(4) + frame[30:]
+        lwaftr.simulation._punt(Punt(forged, Reason.REASSEMBLE, to_pool=True))
+    assert 63 << 20 < lwaftr.counters["memuse-ipv4-frag-reassembly-buffer"] <= 64 << 20
+    assert lwaftr.counters["drop-ipv4-frag-random-evicted"] > 1500

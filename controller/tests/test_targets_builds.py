@@ -16,8 +16,7 @@ from lwaftr._domain import FilterSlot, FilterSource, InputError, LwaftrError, Re
 from lwaftr._formats import DIGEST, load, load_target
 from lwaftr._p4runtime import Tables
 from lwaftr._switches import BindingWriter, Reconciler
-from lwaftr._switches.slow_path import SlowPathHost
-from lwaftr._tables import checked_schema, make_intent, verdicts
+from lwaftr._tables import checked_schema, dispatch, make_intent, verdicts
 from lwaftr._tables.pipeline import read_p4info
 from lwaftr_traffic._filter_sets import filter_set
 
@@ -117,13 +116,15 @@ class Recorder:
 
 async def load_everything(tables, target, intent):
     (instance,), reconciler = intent.settings.instances, Reconciler(tables, target)
-    host = SlowPathHost(target, intent, instance, lambda: None, metered=True, clock=lambda: 0.0)
-    await host.attach(tables, empty=True)
     writer = BindingWriter(tables, target.sizes)
     writer.want(intent, Revision(1, 1, 1))
     await writer.write_all()
     await reconciler.hold_settings(intent, instance)
-    await host.hold_dispatch(tables, intent, instance)
+    next_hops = instance.ipv4.next_hop_mac, instance.ipv6.next_hop_mac
+    await tables.hold(
+        dispatch.TABLE, dispatch.rows(intent.settings, instance, target.ports, target.ports.cpu, next_hops)
+    )
+    await tables.set_meter("punt_meter", dispatch.punt_rates(target.limits.punt_rate), dispatch.PUNT_BURST)
 
 
 def check_entry(entry, table, action):

@@ -6,12 +6,8 @@ control Admission(in headers_t hdr, inout metadata_t meta) {
     @name(".ipv6_ingress") Ipv6Filter() ipv6_filter;
 
     apply {
-        if (IS_FINISHED(meta.parsed.step) && hdr.ipv6.isValid()) {
-            meta.reason = REASON_OWN_IPV6;
-        } else if (IS_FINISHED(meta.parsed.step)) {
-            meta.reason = REASON_OWN_IPV4;
-        } else if (hdr.ether_type.isValid() && meta.parsed.has_network == 0 && meta.parsed.side != SIDE_IPV6
-                   && hdr.ether_type.value != ETHERTYPE_IPV4 && hdr.ether_type.value != ETHERTYPE_ARP) {
+        if (hdr.ether_type.isValid() && meta.parsed.has_network == 0 && meta.parsed.side != SIDE_IPV6
+            && hdr.ether_type.value != ETHERTYPE_IPV4 && hdr.ether_type.value != ETHERTYPE_ARP) {
             meta.reason = REASON_MISPLACED;
         } else if (meta.parsed.has_network == 0) {
             meta.reason = REASON_MALFORMED;

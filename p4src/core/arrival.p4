@@ -6,26 +6,28 @@ control Arrival(inout headers_t hdr, inout metadata_t meta) {
         meta.origin = origin;
     }
 
-    @name(".refuse")
-    action refuse(bit<3> origin, reason_t reason) {
+    // The frame needs no decision: it is misplaced, or the slow path has done all the work.
+    @name(".conclude")
+    action conclude(bit<3> origin, reason_t reason) {
         meta.origin = origin;
         meta.reason = reason;
     }
 
     // Two ports or one, tagged or not, are only different rows. A reentry header has rows on the
-    // CPU and recirculation ports alone, so it cannot be forged from a wire.
+    // slow path's, CPU and recirculation ports alone, so it cannot be forged from a wire.
     @name(".arrival")
     table arrival {
         key = {
             meta.target.ingress_port : exact @name("port");
             hdr.reentry.isValid()    : exact @name("reentry");
             meta.parsed.side         : exact @name("side");
+            meta.parsed.step         : exact @name("step");
             hdr.vlan.isValid()       : exact @name("tagged");
             meta.parsed.vlan_id      : exact @name("vlan");
         }
-        actions = { receive; refuse; }
-        const default_action = refuse(0, REASON_WRONG_VLAN);
-        size = 64;
+        actions = { receive; conclude; }
+        const default_action = conclude(0, REASON_WRONG_VLAN);
+        size = 128;
     }
 
     @name(".configure")
@@ -61,7 +63,7 @@ control Arrival(inout headers_t hdr, inout metadata_t meta) {
     apply {
         arrival.apply();
         settings.apply();
-        // Filters and the controller see frames without their tag. Egress adds the right one.
+        // Filters and the slow path see frames without their tag. Egress adds the right one.
         hdr.vlan.setInvalid();
     }
 }

@@ -7,6 +7,7 @@
 #define FROM_B4 (meta.parsed.has_ipv6 == 1)
 #define TO_B4 (meta.parsed.has_ipv6 == 0)
 #define IS_UNCHECKED_ICMP (hdr.ipv4.protocol == PROTO_ICMP && IS_UNCHECKED(meta.parsed.step))
+#define IS_CLAMPING (meta.settings.max_mss[15:15] == 0)
 #define FRAGMENT_OFFSET (hdr.ipv4.fragment[12:0])
 #define IF_IT_HAS_A_SOFTWIRE(why) meta.reason = why; meta.needs_softwire = 1
 
@@ -35,8 +36,7 @@ control DecideIpv6(in headers_t hdr, inout metadata_t meta) {
 // IPv4 towards a B4, from the Internet or hairpinned, and IPv4 in IPv6 from a B4.
 control DecideIpv4(in headers_t hdr, inout metadata_t meta) {
     apply {
-        if (TO_B4 && IS_UNCHECKED_ICMP && ICMP_TYPE == ICMP_ECHO_REQUEST
-            && meta.facts.to_us == 1 && meta.parsed.side == SIDE_IPV4) {
+        if (TO_B4 && IS_UNCHECKED_ICMP && ICMP_TYPE == ICMP_ECHO_REQUEST && meta.facts.to_us == 1) {
             meta.reason = REASON_ECHO;
         } else if (TO_B4 && IS_UNCHECKED_ICMP && meta.settings.allow_icmp == 0) {
             meta.reason = REASON_ICMP_POLICY;
@@ -45,13 +45,20 @@ control DecideIpv4(in headers_t hdr, inout metadata_t meta) {
             meta.reason = REASON_INSPECT_ICMP;
         } else if (meta.facts.group_mac == 1) {
             meta.reason = REASON_WRONG_MAC;
-        } else if (FROM_B4 && FRAGMENT_OFFSET != 0 && meta.parsed.step != STEP_CHECKED
+        } else if (FROM_B4 && FRAGMENT_OFFSET != 0 && meta.parsed.step != STEP_QUOTED
                    && meta.source.port_mask != 0) {
-            // A later fragment has no port. On a shared address only the controller can tell whether
-            // its B4 holds any softwire there, and it sends the fragment back as checked.
+            // A later fragment has no port. The slow path finds one that its B4 holds on that address.
             meta.reason = REASON_LATER_FRAGMENT;
         } else if (FROM_B4 && IS_UNCHECKED_ICMP && hdr.transport.isValid() && IS_ICMP_ERROR) {
             meta.reason = REASON_INSPECT_ICMP;
+        } else if (FROM_B4 && meta.facts.to_us == 1 && hdr.ipv4.protocol == PROTO_ICMP
+                   && (FRAGMENT_OFFSET != 0 || ICMP_TYPE == ICMP_ECHO_REQUEST)) {
+            // A subscriber's ping to us, or a later fragment of one.
+            IF_IT_HAS_A_SOFTWIRE(REASON_ECHO);
+        } else if (hdr.tcp_option.isValid() && IS_UNCHECKED(meta.parsed.step) && IS_CLAMPING
+                   && hdr.tcp_option.kind_and_length != TCP_OPTION_MSS) {
+            // Nearly every stack puts the MSS first. The slow path finds it anywhere else.
+            IF_IT_HAS_A_SOFTWIRE(REASON_TCP_OPTIONS);
         } else if (FROM_B4 && meta.settings.propagate_ecn == 1
                    && hdr.ipv6.traffic_class[1:0] == ECN_CONGESTED && hdr.ipv4.tos[1:0] == ECN_NONE) {
             // The sender would not understand a mark, so RFC 6040 has the packet dropped.
@@ -77,9 +84,7 @@ control DecideIpv4(in headers_t hdr, inout metadata_t meta) {
 // Overrules the decision unless the packet has a softwire and, from a B4, both of its addresses.
 control CheckSoftwire(in headers_t hdr, inout metadata_t meta) {
     apply {
-        if (FROM_B4 && meta.parsed.step == STEP_CHECKED && FRAGMENT_OFFSET != 0) {
-            // The controller has done it.
-        } else if (meta.lookup.br == 0 || meta.lookup.foreign_port != 0) {
+        if (meta.lookup.br == 0 || meta.lookup.foreign_port != 0) {
             if (FROM_B4) {
                 meta.reason = REASON_NO_SOURCE;
             } else if (hdr.ipv4.protocol == PROTO_ICMP) {

@@ -15,8 +15,8 @@ control RefreshFilterKeys(in headers_t hdr, inout metadata_t meta) {
 control Departure(inout headers_t hdr, inout metadata_t meta) {
     @name(".ipv4_egress") Ipv4Filter() ipv4_filter;
     @name(".ipv6_egress") Ipv6Filter() ipv6_filter;
-    // A cell is origin ++ reason, as in `verdicts`, which has counted the packet as sent.
-    @name(".egress_denials") DECLARE_COUNTER(egress_denials, 256);
+    // A cell is the origin and the low four bits of the reason. `verdicts` has counted the packet as sent.
+    @name(".egress_denials") DECLARE_COUNTER(egress_denials, 128);
 
     @name(".leave")
     action leave(bit<1> filter_bank, bit<1> tag, bit<12> vlan) {
@@ -45,7 +45,7 @@ control Departure(inout headers_t hdr, inout metadata_t meta) {
             }
             if (meta.denied == 1) {
                 meta.outcome = OUTCOME_DROPPED;
-                COUNT(egress_denials, meta.origin ++ meta.reason);
+                COUNT(egress_denials, meta.origin ++ meta.reason[3:0]);
             } else if (meta.settings.tagged == 1 && LEAVES_WHOLE(meta.reason)) {
                 hdr.vlan.setValid();
                 hdr.vlan = {ETHERTYPE_VLAN, 0, meta.settings.vlan_id};

@@ -14,7 +14,7 @@ control Dispatch(inout headers_t hdr, inout metadata_t meta) {
         hdr.reentry.setInvalid();
     }
 
-    // The controller's own frames keep their MACs.
+    // The slow path's own frames keep their MACs.
     @name(".send")
     action send(bit<16> port) {
         meta.egress_port = port;
@@ -29,19 +29,18 @@ control Dispatch(inout headers_t hdr, inout metadata_t meta) {
     }
 
     @name(".punt")
-    action punt(bit<16> port, bit<8> class) {
+    action punt(bit<16> port, bit<4> class) {
         meta.egress_port = port;
         meta.punt_class = class;
         hdr.reentry.setInvalid();
         hdr.punt.setValid();
-        hdr.punt.unused = 0;
-        hdr.punt.reason = meta.reason;
-        hdr.punt.side = meta.parsed.side;
+        hdr.punt = {0, meta.reason, meta.parsed.side, 0, 0, meta.destination.found, meta.lookup.port_mask,
+                    meta.lookup.foreign_port, meta.lookup.br, meta.lookup.arrived_br, ETHERTYPE_REENTRY};
     }
 
     // A finished frame that is too long. It meets the egress filter whole, on its way to be fragmented.
     @name(".punt_finished")
-    action punt_finished(bit<16> port, bit<8> class, bit<48> src, bit<48> dst) {
+    action punt_finished(bit<16> port, bit<4> class, bit<48> src, bit<48> dst) {
         hdr.ethernet.src = src;
         hdr.ethernet.dst = dst;
         punt(port, class);
@@ -57,7 +56,7 @@ control Dispatch(inout headers_t hdr, inout metadata_t meta) {
         key = { meta.reason : exact @name("reason"); }
         actions = { forward; send; hairpin; punt; punt_finished; @defaultonly discard; }
         const default_action = discard;
-        size = 32;
+        size = 64;
     }
 
     apply {

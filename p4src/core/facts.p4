@@ -18,7 +18,7 @@ control Facts(in headers_t hdr, inout metadata_t meta) {
             if (hdr.ipv6.next_header == PROTO_FRAGMENT) {
                 meta.facts.fragment = 1;
             } else if (IS_IPV6_OPTIONS(hdr.ipv6.next_header)) {
-                // A chain of option headers may hide a fragment header, so the controller looks.
+                // A chain of option headers may hide a fragment header, so the slow path looks.
                 if (meta.parsed.ipv6_payload[31:24] == PROTO_FRAGMENT
                     || IS_IPV6_OPTIONS(meta.parsed.ipv6_payload[31:24])) {
                     meta.facts.fragment = 1;
@@ -45,9 +45,10 @@ control Facts(in headers_t hdr, inout metadata_t meta) {
             meta.facts.over_mtu = EXCESS(hdr.ipv4.total_length, meta.settings.max_length);
             if (hdr.ipv6.isValid()) {
                 meta.facts.overhang = EXCESS(hdr.ipv4.total_length, meta.facts.inner_room);
-            } else if (hdr.ipv4.dst == meta.settings.own_ipv4) {
-                meta.facts.to_us = 1;
             }
+        }
+        if (meta.parsed.ipv4_dst == meta.settings.own_ipv4) {
+            meta.facts.to_us = 1;
         }
 
         // With clamping off, `max_mss` is 0xffff.

@@ -45,17 +45,25 @@ const bit<2> ECN_CAPABLE_1 = 1;
 const bit<2> ECN_CAPABLE_0 = 2;
 const bit<2> ECN_CONGESTED = 3;
 
-// Precedes a frame that goes to the controller.
+// Precedes a frame that goes to the slow path, with what the lookup found. It has the shape of an
+// Ethernet header, so that a cable can carry it.
 @controller_header("packet_in")
 header punt_t {
-    bit<3> unused;
-    bit<5> reason;
-    bit<8> side;
+    bit<2>  unused_0;
+    bit<6>  reason;
+    bit<8>  side;
+    bit<8>  unused_1;
+    bit<7>  unused_2;
+    bit<1>  to_pool;
+    bit<16> port_mask;
+    bit<16> foreign_port;
+    bit<16> br;
+    bit<16> arrived_br;
+    bit<16> ether_type;
 }
 
-// Precedes a frame that comes from the controller, or round again for a hairpin. It has the shape
-// of an Ethernet header, so that the parser can tell it without knowing any port number. The
-// `arrival` table accepts it from those two ports only.
+// Precedes a frame that comes from the slow path, or round again for a hairpin. It has that shape too,
+// so the parser can tell it without knowing any port number. The `arrival` table accepts it from no wire.
 @controller_header("packet_out")
 header reentry_t {
     bit<32> unused_0;

@@ -38,7 +38,7 @@ control Lookup(in headers_t hdr, inout metadata_t meta) {
 
     @name(".destinations")
     table destinations {
-        key = { hdr.ipv4.dst : exact @name("address"); }
+        key = { meta.parsed.ipv4_dst : exact @name("address"); }
         actions = { to_subscriber; @defaultonly NoAction; }
         const default_action = NoAction;
         size = ADDRESSES;
@@ -53,7 +53,7 @@ control Lookup(in headers_t hdr, inout metadata_t meta) {
     // destination to know whether to hairpin.
     @name(".sources")
     table sources {
-        key = { hdr.ipv4.src : exact @name("address"); }
+        key = { meta.parsed.ipv4_src : exact @name("address"); }
         actions = { from_subscriber; @defaultonly NoAction; }
         const default_action = NoAction;
         size = ADDRESSES;
@@ -92,12 +92,11 @@ control Lookup(in headers_t hdr, inout metadata_t meta) {
     }
 
     apply {
-        if (hdr.ipv4.isValid()) {
-            destinations.apply();
-            if (hdr.ipv6.isValid()) {
-                sources.apply();
-                br_indices.apply();
-            }
+        // ARP and IPv6 fragments are looked up too, so that the slow path knows whether they are for us.
+        destinations.apply();
+        if (hdr.ipv6.isValid()) {
+            sources.apply();
+            br_indices.apply();
         }
 
         if (hdr.ipv6.isValid()) {

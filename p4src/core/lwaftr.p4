@@ -11,7 +11,7 @@
 //   CheckB4               sets REASON_NO_SOURCE unless the IPv6 source is lookup.b4
 //   HashFlow              sets the flow label to 20 bits of the CRC-32 of addresses, protocol and ports
 //   StartIpv6Header       joins the version, the TOS and the flow label in facts.ipv6_start
-//   MeterPunt             sets the outcome to 2 or 3 if the punt's class is over its rate
+//   MeterPunt             sets the outcome to 2 or 3 if the meter's PUNT_CELL is over its rate
 //
 // It runs LwaftrParser, fills in meta.target, runs LwaftrIngress and adjusts the checksums. Then it
 // parses again or runs RefreshFilterKeys, runs Departure, and sends the frame to meta.egress_port if

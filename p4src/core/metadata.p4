@@ -27,7 +27,7 @@ struct target_t {
     bit<16> ingress_port;
     bit<1>  truncated;           // the frame ends in a header, or before its IP length
     bit<1>  ipv4_checksum_bad;   // set no later than by VerifyIpv4Checksum
-    bit<1>  icmp_checksum_good;  // 0 also means "cannot tell": the controller then looks
+    bit<1>  icmp_checksum_good;  // 0 also means "cannot tell": the slow path then looks
     bit<16> frame_length;        // without tag or reentry header, for the filters; 0 if not known
 }
 
@@ -57,7 +57,7 @@ struct facts_t {
     bit<1>  fragment;
     bit<1>  other_mac;
     bit<1>  group_mac;
-    bit<1>  to_us;      // the destination is our own IPv4 address
+    bit<1>  to_us;      // the IPv4 destination, or ARP's target, is our own address
     bit<16> parsed_length;
     bit<16> inner_room;
     bit<16> missing;    // parsed beyond the IPv4 length
@@ -100,7 +100,7 @@ struct metadata_t {
     reason_t   reason;
     bit<2>     outcome;
     bit<16>    egress_port;
-    bit<8>     punt_class;
+    bit<4>     punt_class;
     bit<1>     denied;        // by a filter
     bit<1>     needs_softwire;  // the reason stands only if the lookup bears it out
     bit<1>     rewritten;     // the IPv4 header changed

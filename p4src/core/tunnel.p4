@@ -7,6 +7,7 @@ control Encapsulate(inout headers_t hdr, inout metadata_t meta) {
         hdr.ipv6.src = address;
     }
 
+    // Index 0 is no softwire's. In that row the controller records which revision of its store the switch holds.
     @name(".br_addresses")
     table br_addresses {
         key = { meta.lookup.br : exact @name("br"); }

@@ -1,4 +1,7 @@
-// The numbers that the pipeline and the controller share (controller/lwaftr/_pipeline/verdicts.py).
+// The numbers that the pipeline shares with the slow path and the controller. A test compares the three lists.
+
+// Marks a number that only table rows and the slow path use.
+#define IN_ROWS @noWarn("unused")
 
 // The side on which a packet arrived. A hairpinned packet is IPv4 from inside.
 const bit<8> SIDE_IPV4    = 0;
@@ -8,56 +11,71 @@ const bit<8> SIDE_HAIRPIN = 2;
 // How much has been done already for a packet that enters again. Each step includes the one before.
 const bit<8> STEP_RECEIVED = 0;  // nothing
 const bit<8> STEP_FILTERED = 1;  // it has met its ingress filter
-const bit<8> STEP_CHECKED  = 2;  // its ICMP checksum, or a later fragment's B4, is right
-const bit<8> STEP_QUOTED   = 3;  // it is an ICMP error, and `quoted_port` says whose
-const bit<8> STEP_FINISHED = 4;  // it only has to meet the egress filter
+IN_ROWS const bit<8> STEP_CHECKED  = 2;  // its ICMP checksum is right, or its TCP options have been read
+const bit<8> STEP_QUOTED   = 3;  // it shows no port, and `quoted_port` says whose it is
+// For the rest, the `arrival` table gives the reason.
+IN_ROWS const bit<8> STEP_FINISHED = 4;  // it only has to meet the egress filter
 const bit<8> STEP_FRAGMENT = 5;  // it only has to leave
+IN_ROWS const bit<8> STEP_TOO_LONG = 6;  // it has to meet the egress filter, and come back to be fragmented
+IN_ROWS const bit<8> STEP_QUESTION = 7;  // it comes back in the tunnel of whoever holds its destination
+IN_ROWS const bit<8> STEP_MESSAGE  = 8;  // it passes between the controller and the slow path
 
 #define IS_UNCHECKED(step) (step[2:1] == 0)  // RECEIVED or FILTERED
-#define IS_FINISHED(step) (step == STEP_FINISHED || step == STEP_FRAGMENT)
 
 // Why a packet is forwarded, punted or dropped. Every pass ends with exactly one reason.
-typedef bit<5> reason_t;
+typedef bit<6> reason_t;
 const reason_t REASON_NONE                = 0;
 const reason_t REASON_ENCAPSULATED        = 1;
 const reason_t REASON_DECAPSULATED        = 2;
 const reason_t REASON_HAIRPINNED          = 3;
-const reason_t REASON_OWN_IPV4            = 4;
-const reason_t REASON_OWN_IPV6            = 5;
-const reason_t REASON_FRAGMENT_IPV4       = 6;
-const reason_t REASON_FRAGMENT_IPV6       = 7;
-const reason_t REASON_NEIGHBOUR           = 8;
-const reason_t REASON_ECHO                = 9;
-const reason_t REASON_REASSEMBLE          = 10;
-const reason_t REASON_IPV6_OPTIONS        = 11;
-const reason_t REASON_LATER_FRAGMENT      = 12;
-const reason_t REASON_INSPECT_ICMP        = 13;
-const reason_t REASON_ICMPV6_ERROR        = 14;
-const reason_t REASON_NO_DESTINATION      = 15;
-const reason_t REASON_NO_SOURCE           = 16;
-const reason_t REASON_TTL_EXPIRED         = 17;
-const reason_t REASON_TOO_BIG             = 18;
-const reason_t REASON_NO_DESTINATION_ICMP = 19;
-const reason_t REASON_WRONG_VLAN          = 20;
-const reason_t REASON_MISPLACED           = 21;
-const reason_t REASON_MALFORMED           = 22;
-const reason_t REASON_FILTERED            = 23;
-const reason_t REASON_WRONG_MAC           = 24;
-const reason_t REASON_BAD_CHECKSUM        = 25;
-const reason_t REASON_ICMP_POLICY         = 26;
-const reason_t REASON_UNKNOWN_PROTOCOL    = 27;
-const reason_t REASON_UNKNOWN_ICMPV6      = 28;
-const reason_t REASON_CONGESTED           = 29;
+IN_ROWS const reason_t REASON_OWN_IPV4            = 4;
+IN_ROWS const reason_t REASON_OWN_IPV6            = 5;
+// These leave in fragments, by way of the slow path.
+const reason_t REASON_FRAGMENT_IPV4       = 8;
+const reason_t REASON_FRAGMENT_IPV6       = 9;
+IN_ROWS const reason_t REASON_OWN_LONG_IPV4       = 10;
+IN_ROWS const reason_t REASON_OWN_LONG_IPV6       = 11;
+// Work for the slow path.
+const reason_t REASON_NEIGHBOUR           = 16;
+const reason_t REASON_ECHO                = 17;
+const reason_t REASON_REASSEMBLE          = 18;
+const reason_t REASON_IPV6_OPTIONS        = 19;
+const reason_t REASON_TCP_OPTIONS         = 20;
+const reason_t REASON_LATER_FRAGMENT      = 21;
+const reason_t REASON_INSPECT_ICMP        = 22;
+const reason_t REASON_ICMPV6_ERROR        = 23;
+// Drops, which the slow path may report.
+const reason_t REASON_NO_DESTINATION      = 24;
+const reason_t REASON_NO_SOURCE           = 25;
+const reason_t REASON_TTL_EXPIRED         = 26;
+const reason_t REASON_TOO_BIG             = 27;
+// Nobody's packet: a lookup for the slow path, and messages between it and the controller.
+const reason_t REASON_ANSWER              = 28;
+IN_ROWS const reason_t REASON_TO_SLOW_PATH        = 29;
+IN_ROWS const reason_t REASON_TO_CONTROLLER       = 30;
+// Other drops.
+const reason_t REASON_NO_DESTINATION_ICMP = 32;
+const reason_t REASON_WRONG_VLAN          = 33;
+const reason_t REASON_MISPLACED           = 34;
+const reason_t REASON_MALFORMED           = 35;
+const reason_t REASON_FILTERED            = 36;
+const reason_t REASON_WRONG_MAC           = 37;
+const reason_t REASON_BAD_CHECKSUM        = 38;
+const reason_t REASON_ICMP_POLICY         = 39;
+const reason_t REASON_UNKNOWN_PROTOCOL    = 40;
+const reason_t REASON_UNKNOWN_ICMPV6      = 41;
+const reason_t REASON_CONGESTED           = 42;
 
-#define IS_ENCAPSULATED(reason) (reason == REASON_ENCAPSULATED || reason == REASON_FRAGMENT_IPV6)
+#define IS_ENCAPSULATED(reason) \
+    (reason == REASON_ENCAPSULATED || reason == REASON_FRAGMENT_IPV6 || reason == REASON_ANSWER)
 #define IS_DECAPSULATED(reason) \
     (reason == REASON_DECAPSULATED || reason == REASON_FRAGMENT_IPV4 || reason == REASON_HAIRPINNED)
-#define LEAVES_WHOLE(reason) (reason != REASON_FRAGMENT_IPV4 && reason != REASON_FRAGMENT_IPV6)
 // At once or in fragments. Those reasons are the ones below NEIGHBOUR.
-#define LEAVES_BY_WIRE(reason) (reason[4:3] == 0 && reason != REASON_HAIRPINNED)
+#define LEAVES_BY_WIRE(reason) (reason[5:4] == 0 && reason != REASON_HAIRPINNED)
+#define LEAVES_WHOLE(reason) (reason[3:3] == 0)
 
 // Where a pass began. The `arrival` table supplies the others: each side's wire, tagged or not, and the
-// controller. They tell the controller how many of the counted bytes are not the frame's own.
+// slow path. They tell the controller how many of the counted bytes are not the frame's own.
 const bit<3> ORIGIN_RECIRCULATED = 7;
 #define IS_WIRE(origin) (origin[2:2] == 0)
 
@@ -65,5 +83,8 @@ const bit<3> ORIGIN_RECIRCULATED = 7;
 const bit<2> OUTCOME_SENT    = 0;
 const bit<2> OUTCOME_DROPPED = 1;
 // The other two values mean metered away, so that a meter's red can be written here as it is.
-const bit<32> VERDICT_CELLS  = 1024;
-const bit<32> PUNT_CLASSES   = 16;
+const bit<32> VERDICT_CELLS  = 2048;
+
+// What is not for us has cells of its own in every class of the punt meter, and so takes nothing from what is.
+#define PUNT_CELL(meta) (meta.punt_class ++ meta.parsed.has_ipv6 ++ meta.destination.found ++ meta.facts.to_us)
+const bit<32> PUNT_CELLS = 128;

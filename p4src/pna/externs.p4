@@ -86,11 +86,11 @@ control StartIpv6Header(in headers_t hdr, inout metadata_t meta) {
 #define DPDK_RED PNA_MeterColor_t.YELLOW
 
 control MeterPunt(inout metadata_t meta) {
-    @noWarn("unsupported") @name(".punt_meter") Meter<bit<32>>(PUNT_CLASSES, PNA_MeterType_t.PACKETS) punt_meter;
+    @noWarn("unsupported") @name(".punt_meter") Meter<bit<32>>(PUNT_CELLS, PNA_MeterType_t.PACKETS) punt_meter;
 
     apply {
         // DPDK's meters count bytes whatever their type, so every packet is one byte long.
-        PNA_MeterColor_t colour = punt_meter.dpdk_execute((bit<32>) meta.punt_class, DPDK_GREEN, 1);
+        PNA_MeterColor_t colour = punt_meter.dpdk_execute((bit<32>) PUNT_CELL(meta), DPDK_GREEN, 1);
         if (colour == DPDK_RED) {
             meta.outcome = 2;
         }

@@ -59,9 +59,9 @@ control StartIpv6Header(in headers_t hdr, inout metadata_t meta) {
 
 // Green is 0 and red is 3. The two rates are equal, so nothing is yellow.
 control MeterPunt(inout metadata_t meta) {
-    @name(".punt_meter") Meter<bit<8>>(PUNT_CLASSES, MeterType_t.PACKETS) punt_meter;
+    @name(".punt_meter") Meter<bit<7>>(PUNT_CELLS, MeterType_t.PACKETS) punt_meter;
 
     apply {
-        meta.outcome = (bit<2>) punt_meter.execute(meta.punt_class);
+        meta.outcome = (bit<2>) punt_meter.execute(PUNT_CELL(meta));
     }
 }

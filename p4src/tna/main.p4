@@ -16,7 +16,9 @@
 
 // Carries the verdict from ingress to egress.
 header bridge_t {
+    bit<5>   unused_0;
     bit<3>   origin;
+    bit<2>   unused_1;
     reason_t reason;
     bit<8>   step;
 }
@@ -68,7 +70,7 @@ control IngressPipe(inout frame_t frame, inout state_t own, in ingress_intrinsic
         to_queue.ucast_egress_port = (PortId_t) own.meta.egress_port;
         if (LEAVES_BY_WIRE(own.meta.reason)) {
             frame.bridge.setValid();
-            frame.bridge = {own.meta.origin, own.meta.reason, own.meta.parsed.step};
+            frame.bridge = {0, own.meta.origin, 0, own.meta.reason, own.meta.parsed.step};
         } else {
             to_queue.bypass_egress = 1;
         }
@@ -100,8 +102,7 @@ parser ParseEgress(packet_in packet, out frame_t frame, out metadata_t meta, out
         packet.extract(chip);
         packet.extract(frame.bridge);
         transition select(frame.bridge.reason) {
-            REASON_FRAGMENT_IPV4: punted;
-            REASON_FRAGMENT_IPV6: punted;
+            REASON_FRAGMENT_IPV4 &&& 0x38: punted;  // all that do not leave whole
             default: rest;
         }
     }

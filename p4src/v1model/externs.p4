@@ -70,11 +70,11 @@ control StartIpv6Header(in headers_t hdr, inout metadata_t meta) {
 
 // Green is 0 and red is 2.
 control MeterPunt(inout metadata_t meta) {
-    @name(".punt_meter") meter(PUNT_CLASSES, MeterType.packets) punt_meter;
+    @name(".punt_meter") meter(PUNT_CELLS, MeterType.packets) punt_meter;
 
     apply {
         bit<2> colour;
-        punt_meter.execute_meter((bit<32>) meta.punt_class, colour);
+        punt_meter.execute_meter((bit<32>) PUNT_CELL(meta), colour);
         meta.outcome = colour & V1MODEL_METER_COLOR_RED;
     }
 }

@@ -10,6 +10,8 @@
 // v1model recirculates by a call and not through a port, so this number stands for one.
 const bit<16> RECIRCULATION_PORT = 510;
 const bit<32> INSTANCE_RECIRCULATED = 4;
+// A frame's length still fits 16 bits once it is encapsulated.
+const bit<16> LONGEST_LENGTH = 0xffff - 40;
 
 parser Parse(packet_in packet, out headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
     state start {
@@ -18,7 +20,7 @@ parser Parse(packet_in packet, out headers_t hdr, inout metadata_t meta, inout s
     }
 }
 
-// This sum runs to the end of the frame, so padding can spoil it. The controller then decides.
+// This sum runs to the end of the frame, so padding can spoil it. The slow path then decides.
 control VerifyIcmpChecksum(inout headers_t hdr, inout metadata_t meta) {
     apply {
         verify_checksum_with_payload(
@@ -34,6 +36,16 @@ control IngressPipe(inout headers_t hdr, inout metadata_t meta, inout standard_m
         meta.target.frame_length = standard.packet_length[15:0];
         if (hdr.reentry.isValid()) {
             meta.target.frame_length = meta.target.frame_length - 14;
+            // Of a datagram that is too long for the switch, the slow path sends only the start.
+            bit<16> claimed = 0;
+            if (hdr.ipv6.isValid()) {
+                claimed = hdr.ipv6.payload_length |+| 54;
+            } else if (hdr.ipv4.isValid()) {
+                claimed = hdr.ipv4.total_length |+| 14;
+            }
+            if (claimed > meta.target.frame_length) {
+                meta.target.frame_length = claimed - (claimed |-| LONGEST_LENGTH);
+            }
             if (standard.instance_type == INSTANCE_RECIRCULATED) {
                 meta.target.ingress_port = RECIRCULATION_PORT;
             }
@@ -42,6 +54,8 @@ control IngressPipe(inout headers_t hdr, inout metadata_t meta, inout standard_m
         }
         if (standard.parser_error != error.NoError) {
             meta.target.truncated = 1;
+        } else if (hdr.reentry.isValid()) {
+            // Its lengths were checked before.
         } else if (hdr.ipv6.isValid()) {
             if (hdr.ipv6.payload_length > meta.target.frame_length - 54) {
                 meta.target.truncated = 1;

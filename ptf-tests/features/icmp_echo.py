@@ -36,6 +36,24 @@ class RefusedByPolicy(LwaftrTest):
         self.assert_decapsulates((ALICE, outbound(ALICE, ping(ALICE.port))))
 
 
+class FromASubscriber(LwaftrTest):
+    """It is answered through the tunnel, after the source check, and is no hairpin."""
+
+    def runTest(self):
+        request = IP(src=ALICE.ipv4, dst=net.OWN4, id=77) / ping(ALICE.port)
+        reply = IP(src=net.OWN4, dst=ALICE.ipv4, id=77, ttl=64) / ping(ALICE.port, "echo-reply")
+        for _ in self.under_both_presets():
+            self.check(
+                access=[
+                    net.from_b4(ALICE, request),
+                    *(net.from_b4(ALICE, part) for part in net.ipv4_fragments(request, 24)),
+                ],
+                to_access=[self.encapsulated(ALICE, reply)] * 2,
+                counters={"out-icmpv4-echo": 2, "hairpin-ipv4": 0},
+            )
+            self.assert_refuses_source((BOB, request))
+
+
 class OwnAddresses(LwaftrTest):
     """The reply goes to the MAC that asked, whatever the policy on incoming ICMP."""
 

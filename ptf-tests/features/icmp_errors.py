@@ -37,9 +37,10 @@ class CutAt576(LwaftrTest):
 
 
 class TurnedOff(LwaftrTest):
-    """The drops are still counted, and the controller sees nothing."""
+    """The drops are still counted, and the slow path sees nothing."""
 
     def runTest(self):
+        self.configure(preset="snabb")
         self.configure(ipv4={"generate_icmp_errors": False}, ipv6={"generate_icmp_errors": False})
         packets = [inbound(UNBOUND_PORT), inbound(ALICE, ttl=0), inbound(ALICE, size=1461, flags="DF")]
         self.check(
@@ -58,12 +59,23 @@ class TurnedOff(LwaftrTest):
         )
 
 
+class TooBigIsReportedRegardless(LwaftrTest):
+    def runTest(self):
+        self.configure(ipv4={"generate_icmp_errors": False})
+        packet = inbound(ALICE, size=1461, flags="DF")
+        self.check(
+            [from_internet(packet)],
+            to_internet=[net.to_internet(icmp_error(aged(packet), 3, 4, 1460))],
+            counters={"drop-over-mtu-but-dont-fragment-ipv4": 1},
+        )
+
+
 class RateLimit(LwaftrTest):
     def runTest(self):
         self.configure(ipv4={"error_packets": 3}, ipv6={"error_packets": 2})
         packet, spoofed = inbound(UNBOUND_PORT), from_b4(BOB, outbound(ALICE))
         for _ in range(2):
-            self.testbed.advance(2)
+            self.testbed.advance(4)
             self.check(
                 [from_internet(packet)] * 5,
                 [spoofed] * 5,

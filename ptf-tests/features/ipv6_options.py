@@ -1,10 +1,16 @@
 """Option headers between a tunnel's IPv6 header and its IPv4 packet."""
 
 from harness import LwaftrTest
-from network import ALICE, BOB, BR, from_b4, outbound, udp
+from network import ALICE, BOB, BR, from_b4, outbound, to_access, udp
 from scapy.layers.inet import UDP
 from scapy.layers.inet6 import HBHOptUnknown as Option
-from scapy.layers.inet6 import IPv6ExtHdrDestOpt, IPv6ExtHdrHopByHop, IPv6ExtHdrRouting
+from scapy.layers.inet6 import (
+    ICMPv6ParamProblem,
+    IPv6,
+    IPv6ExtHdrDestOpt,
+    IPv6ExtHdrHopByHop,
+    IPv6ExtHdrRouting,
+)
 
 LIMIT = Option(otype=4, optdata=b"\x04")
 USUAL = IPv6ExtHdrDestOpt(options=[LIMIT])
@@ -54,10 +60,23 @@ class SourceIsStillChecked(LwaftrTest):
         )
 
 
+class ParameterProblem(LwaftrTest):
+    def runTest(self):
+        frame = from_b4(ALICE, IPv6ExtHdrRouting(addresses=[BR], segleft=1) / outbound(ALICE))
+        report = to_access(
+            IPv6(src=BR, dst=ALICE.b4, hlim=255) / ICMPv6ParamProblem(ptr=42) / bytes(frame)[14:]
+        )
+        for _ in self.under_both_presets():
+            self.check(
+                access=[frame], to_access=[report] * self.is_rfc, counters={"drop-unknown-protocol-ipv6": 1}
+            )
+
+
 class NotForUs(LwaftrTest):
     """An option that may not be skipped, a route that goes on, and a payload that is not IPv4."""
 
     def runTest(self):
+        self.configure(ipv6={"generate_icmp_errors": False})
         payloads = [
             IPv6ExtHdrDestOpt(options=[Option(otype=0x5E, optdata=bytes(4))]) / outbound(ALICE),
             IPv6ExtHdrRouting(addresses=[BR], segleft=1) / outbound(ALICE),

@@ -60,19 +60,34 @@ class FollowsTheSmallerMtu(ClampingTest):
             self.assert_becomes((8960, mss, {}))
 
 
-class OnlyTheFirstOptionOfASyn(ClampingTest):
+class WhereverItStands(ClampingTest):
+    """At an odd offset too, and as the last of forty bytes."""
+
     def runTest(self):
         self.configure(clamp_tcp_mss=True)
-        self.assert_becomes(
-            (1460, 1460, {"flags": "A"}), (1460, 1460, {"before": [("Timestamp", (2**31, 0))]})
-        )
+        shapes = [{"before": [("NOP", None)] * count} for count in (1, 2, 3, 4, 35, 36)]
+        shapes += [
+            {"before": [("Timestamp", (0x020405B4, 0))]},
+            {"before": [("WScale", 7)], "ip_options": 12},
+        ]
+        for _ in self.under_both_presets():
+            self.assert_becomes(*((1460, 1420, shape) for shape in shapes))
+            self.assert_becomes((536, 536, shapes[0]))
+
+
+class OnlyAnOptionOfASyn(ClampingTest):
+    def runTest(self):
+        self.configure(clamp_tcp_mss=True)
+        shapes = [{"flags": "A"}, {"before": [("EOL", None)]}]
+        self.assert_becomes(*((1460, 1460, shape) for shape in shapes))
 
 
 class Hairpinned(LwaftrTest):
     def runTest(self):
         self.configure(clamp_tcp_mss=True)
+        firsts = [], [("NOP", None)]
         self.check(
-            access=[from_b4(ALICE, syn(ALICE, BOB, 1460))],
-            to_access=[self.encapsulated(BOB, syn(ALICE, BOB, 1420))],
-            counters={"hairpin-ipv4": 1},
+            access=[from_b4(ALICE, syn(ALICE, BOB, 1460, before=before)) for before in firsts],
+            to_access=[self.encapsulated(BOB, syn(ALICE, BOB, 1420, before=before)) for before in firsts],
+            counters={"hairpin-ipv4": 2},
         )

@@ -3,6 +3,8 @@
 import network as net
 from harness import LwaftrTest
 from network import ALICE, OWN4, OWN4_MAC, OWN6, OWN6_MAC, ROUTER4, ROUTER6, changed, inbound, outbound
+from scapy.layers.inet6 import ICMPv6MLDMultAddrRec, ICMPv6MLReport2, IPv6, IPv6ExtHdrHopByHop, RouterAlert
+from scapy.layers.l2 import Ether
 
 DOWN, UP = net.from_internet(inbound(ALICE)), net.from_b4(ALICE, outbound(ALICE))
 FIRST_MACS, SECOND_MACS = (
@@ -19,7 +21,7 @@ class AnswersGoToTheAsker(LwaftrTest):
                 [net.arp_request(address, **asker4) for address in (OWN4, "192.0.2.2", ALICE.ipv4)],
                 [net.solicitation(address, **asker6) for address in (OWN6, ALICE.b4)],
                 to_internet=[net.arp_reply(OWN4, **asker4)],
-                to_access=[net.advertisement(OWN6, **asker6)],
+                to_access=[net.advertisement(OWN6, **asker6, O=self.is_rfc)],
                 counters={"punt-neighbour": 5, "out-arp-reply": 1, "out-ndp-na": 1},
             )
 
@@ -104,6 +106,34 @@ class AnnouncedChangeIsFollowed(NextHopTest):
             counters={"in-arp-request": 1, "in-ndp-na": 1},
         )
         self.assert_forwards_to(SECOND_MACS)
+
+
+class OverrideIsHonouredByPreset(NextHopTest):
+    def runTest(self):
+        for _ in self.under_both_presets():
+            self.configure(resolve=False)
+            self.start_resolving()
+            self.answer(FIRST_MACS)
+            self.answer((FIRST_MACS[0], SECOND_MACS[1]), O=0)
+            self.assert_forwards_to(FIRST_MACS if self.is_rfc else (FIRST_MACS[0], SECOND_MACS[1]))
+
+
+class TheStartIsAnnounced(LwaftrTest):
+    """By a gratuitous ARP, an advertisement, and a report of the groups that solicitations go to."""
+
+    def runTest(self):
+        self.configure(preset="snabb")
+        self.configure(announce=True)
+        report = Ether(src=OWN6_MAC, dst="33:33:00:00:00:16")
+        report /= IPv6(src="fe80::ff:fe00:601", dst="ff02::16", hlim=1) / IPv6ExtHdrHopByHop(
+            options=[RouterAlert()]
+        )
+        report /= ICMPv6MLReport2(records=[ICMPv6MLDMultAddrRec(rtype=4, dst="ff02::1:ff00:1")])
+        self.check(
+            to_internet=[net.arp_request(OWN4, OWN4, OWN4_MAC)],
+            to_access=[net.advertisement(OWN6, OWN6_MAC, "ff02::1", "33:33:00:00:00:01", S=0), report],
+            counters={"out-arp-request": 1, "out-ndp-na": 1, "out-mld-report": 1},
+        )
 
 
 class ConfiguredMacStays(NextHopTest):

@@ -208,6 +208,6 @@ class OnlyTheInterfaceAnswered(SnabbTest):
     def runTest(self):
         self.check(
             access=[net.solicitation(address) for address in ASKED_FOR],
-            to_access=[net.advertisement(net.OWN6)],
+            to_access=[net.advertisement(net.OWN6, O=0)],
             counters={"in-ndp-ns": 4, "out-ndp-na": 1},
         )

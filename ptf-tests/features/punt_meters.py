@@ -40,6 +40,15 @@ class Fragments(FloodTest):
         self.assert_served(seen, counters)
 
 
+class ForeignArp(FloodTest):
+    def runTest(self):
+        self.configure(punt_rate=1)
+        frames = [net.arp_request("192.0.2.77")] * FLOOD + [net.arp_request(net.OWN4)]
+        seen = self.exchange(list(map(bytes, frames)) * ROUNDS)
+        self.assertGreater(seen.counters["punt-metered-neighbour"], 0)
+        self.assert_frames(seen, [net.arp_reply(net.OWN4)] * ROUNDS)
+
+
 class UnboundPackets(FloodTest):
     def runTest(self):
         packet = inbound(net.UNBOUND_PORT)

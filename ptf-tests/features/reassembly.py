@@ -5,6 +5,7 @@ from itertools import permutations
 import network as net
 from harness import LwaftrTest
 from network import ALICE, BOB, from_b4, from_internet, inbound, ipv4_fragments, ipv6_fragments, outbound
+from scapy.layers.inet6 import ICMPv6TimeExceeded, IPv6
 
 DOWN, UP = inbound(ALICE, size=1200), outbound(ALICE, size=1200)
 
@@ -29,9 +30,9 @@ class ReassemblyTest(LwaftrTest):
             counters=both("in-ipv{}-frag-reassembled", count) | {"punt-reassemble": len(internet + access)},
         )
 
-    def assert_times_out(self):
+    def assert_times_out(self, reports):
         self.testbed.advance(60)
-        self.check(counters=both("drop-ipv{}-frag-timed-out"))
+        self.check(to_access=reports, counters=both("drop-ipv{}-frag-timed-out"))
 
 
 class InAnyOrder(ReassemblyTest):
@@ -85,9 +86,41 @@ class TooManyFragments(ReassemblyTest):
 
 class TimeOut(ReassemblyTest):
     def runTest(self):
-        for part in (slice(0, 2), slice(2, 3)):
+        quote = bytes(pieces()[1][0])[14:]
+        report = net.to_access(
+            IPv6(src=ALICE.br, dst=ALICE.b4, hlim=255) / ICMPv6TimeExceeded(code=1) / quote
+        )
+        for part, reports in ((slice(0, 2), [report]), (slice(2, 3), [])):
             self.check(*(side[part] for side in pieces()), counters=both("in-ipv{}-frag-reassembled", 0))
-            self.assert_times_out()
+            self.assert_times_out(reports)
+
+
+class NotForUs(LwaftrTest):
+    """Fragments for an address without a softwire are not kept, and only the first is reported."""
+
+    def runTest(self):
+        parts = ipv4_fragments(inbound(net.UNBOUND_ADDRESS, size=1200), 400)
+        self.check(
+            [from_internet(part) for part in parts],
+            ipv6_fragments(from_b4(ALICE, UP, dst=BOB.b4), 400),
+            to_internet=[net.to_internet(net.icmp_error(parts[0], 3, 1))],
+            counters={"drop-no-dest-softwire-ipv4": 3, "drop-unknown-protocol-ipv6": 3}
+            | both("in-ipv{}-frag-needs-reassembly", 0),
+        )
+
+
+class LongerThanAFrameGetsThePipelinesVerdict(LwaftrTest):
+    def runTest(self):
+        self.configure(filters={"ipv4-ingress": "len < 12014", "ipv4-egress": "len < 12014"})
+        spoofed = from_b4(BOB, outbound(ALICE, size=12000))
+        self.check(
+            [from_internet(piece) for piece in ipv4_fragments(inbound(ALICE, size=12000), 1200)],
+            ipv6_fragments(from_b4(ALICE, outbound(ALICE, size=12000)), 1200) + ipv6_fragments(spoofed, 1200),
+            to_access=[self.policy_failure(spoofed)],
+            counters=dict.fromkeys(
+                ("drop-ingress-filter-ipv4", "drop-egress-filter-ipv4", "drop-no-source-softwire-ipv6"), 1
+            ),
+        )
 
 
 class LongerThanTheMtus(LwaftrTest):
@@ -104,4 +137,5 @@ class LongerThanTheMtus(LwaftrTest):
                 [net.to_internet(piece) for piece in ipv4_fragments(net.aged(up), 1440)],
                 ipv6_fragments(self.encapsulated(ALICE, down), 1448, chosen),
             )
-            self.assert_counters(seen, both("in-ipv{}-frag-reassembled") | both("out-ipv{}"))
+            volumes = {"out-ipv4-bytes": size + 14, "out-ipv6-bytes": size + 54}
+            self.assert_counters(seen, both("in-ipv{}-frag-reassembled") | both("out-ipv{}") | volumes)

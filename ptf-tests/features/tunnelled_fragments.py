@@ -10,7 +10,7 @@ def pieces(subscriber):
 
 
 class InAnyOrder(LwaftrTest):
-    """Only a later fragment on a shared address needs the controller."""
+    """Only a later fragment on a shared address needs the slow path."""
 
     def runTest(self):
         cases = [(who, piece) for who in (ALICE, WHOLE) for piece in reversed(pieces(who))]

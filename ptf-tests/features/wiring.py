@@ -7,7 +7,7 @@ from network import ALICE, BOB, UNBOUND_PORT, from_b4, from_internet, inbound, o
 
 class WiringTest(LwaftrTest):
     def assert_serves(self):
-        """The fast path, hairpins and the controller's own frames all take the right port and tag."""
+        """The fast path, hairpins and the slow path's own frames all take the right port and tag."""
         self.assert_encapsulates(ALICE)
         self.assert_decapsulates(ALICE)
         self.assert_unreachable(UNBOUND_PORT)
@@ -61,6 +61,21 @@ class PriorityIsNotPartOfTheVlan(LwaftrTest):
             counters={"out-ipv4": 1, "out-ipv6": 1},
             as_given=True,
         )
+
+
+class PriorityAloneIsNoTag(LwaftrTest):
+    def runTest(self):
+        for on_a_stick in (False, True):
+            self.configure(on_a_stick=on_a_stick)
+            down, up = from_internet(inbound(ALICE)), from_b4(ALICE, outbound(ALICE))
+            self.check(
+                [tagged(frame, 0, priority=5) for frame in (down, net.arp_request(net.OWN4))],
+                [tagged(up, 0, priority=7)],
+                to_internet=[self.decapsulated(outbound(ALICE)), net.arp_reply(net.OWN4)],
+                to_access=[self.encapsulated(ALICE, inbound(ALICE))],
+                counters={"in-ipv6-bytes": len(up), "out-ipv4": 1, "out-ipv6": 1},
+                as_given=True,
+            )
 
 
 class OnAStick(WiringTest):

@@ -25,6 +25,7 @@ from lwaftr._domain import LwaftrError
 _OWN = ("run", "switch", "status", "query", "reload", "binding", "filter", "explain", "config", "check")
 _MEASURING = ("bench", "workload", "loadtest", "find-limit", "compare", "experiment")
 _MODULES = {name: f"{__name__}.{name}" for name in _OWN}
+_MODULES["slow-path"] = f"{__name__}.slow_path"
 _MODULES |= {name: f"lwaftr_traffic._commands.{name.replace('-', '_')}" for name in _MEASURING}
 
 

@@ -37,7 +37,8 @@ def command(
 ) -> None:
     """Run two captures through the lwAFTR, and write what comes out.
 
-    The real switch and controller take the frames one at a time, the IPv4 side's first.
+    The real switch and controller take the frames one at a time, the IPv4 side's first. Their clock
+    is the captures'.
     """
     for output in filter(None, (v4_out, v6_out, counters_path)):
         if output.is_file() and any(each.exists() and output.samefile(each) for each in (conf, v4_in, v6_in)):
@@ -47,7 +48,7 @@ def command(
     frames = []
     for side, path in ((Side.IPV4, v4_in), (Side.IPV6, v6_in)):
         capture = load_arrivals(path, intent.settings.instances[0], target.limits.max_frame)
-        frames += [(side, frame) for frame in capture.frames]
+        frames += [(gap, side, frame) for gap, frame in capture.paced_frames]
 
     outputs, counters = asyncio.run(_run(target, intent, on_a_stick, frames))
     write_frames(v4_out, outputs[Side.IPV4])
@@ -62,12 +63,12 @@ def command(
 
 
 async def _run(
-    target: Target, intent: Intent, on_a_stick: bool, frames: list[tuple[Side, bytes]]
+    target: Target, intent: Intent, on_a_stick: bool, frames: list[tuple[float, Side, bytes]]
 ) -> tuple[Outputs, dict[str, int]]:
     async with start_replay(target, intent, on_a_stick=on_a_stick) as replay:
         v4, v6 = await replay.send([])
-        for frame in frames:
-            more = await replay.send([frame])
+        for gap, side, frame in frames:
+            more = await replay.send([(side, frame)], after=gap)
             v4 += more[0]
             v6 += more[1]
         return (v4, v6), await replay.session.counters()

@@ -7,9 +7,9 @@ import click
 
 from lwaftr._cli._options import FILE, behaviour_option, load_arrivals, split_port, warn
 from lwaftr._domain import InputError, Instance, Settings
+from lwaftr._explain import explain_frames, explain_port
 from lwaftr._filters import compile_filter
 from lwaftr._formats import load, load_target, parse_ipv4
-from lwaftr._slowpath import explain_frames, explain_port
 from lwaftr._tables import with_effective_mtus
 
 
@@ -59,7 +59,7 @@ def command(
         raise InputError(f"there is no packet {packet or 1}: the capture holds {capture.count}", pcap)
     filters = {slot: compile_filter(source, slot) for slot, source in settings.filters.items()}
     # The packets before the Nth are followed too, since it may complete their datagram.
-    explanations = explain_frames(settings, receiver, bindings, filters, capture.frames)
+    explanations = explain_frames(settings, receiver, bindings, filters, capture.paced_frames)
     for each, explanation in zip(capture.packets, explanations, strict=True):
         if packet in (None, each.number):
             summary, *steps = explanation.lines

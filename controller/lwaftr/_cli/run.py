@@ -51,6 +51,12 @@ def _together(**options: object) -> bool:
 @click.option("--instance", "instances", multiple=True, metavar="NAME", help="One for all, or one a switch.")
 @click.option("--switch", "switches", multiple=True, metavar="ADDR", help="A running switch. Repeatable.")
 @click.option("--device-id", type=click.IntRange(0, 2**64 - 1), default=1, metavar="N", help="By default 1.")
+@click.option(
+    "--slow-path-port",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="The port of each --switch that is cabled to `lwaftr slow-path`.",
+)
 @click.option("--wait", is_flag=True, help="Start even if no --switch can be reached yet.")
 @click.option("--tls-cert", type=FILE, help="The controller's certificate, for --switch.")
 @click.option("--tls-key", type=FILE, help="Its private key.")
@@ -76,6 +82,7 @@ def command(
     instances: tuple[str, ...],
     switches: tuple[str, ...],
     device_id: int,
+    slow_path_port: int | None,
     wait: bool,
     tls_cert: Path | None,
     tls_key: Path | None,
@@ -105,8 +112,8 @@ def command(
         raise click.UsageError("give either devices or --veths")
     if switches and (devices or veths or cpus or busy_poll):
         raise click.UsageError("a running switch has its devices and CPUs already: leave them out")
-    if not switches and (wait or tls_cert or device_id != 1):
-        raise click.UsageError("--wait, --device-id and the --tls options are for --switch")
+    if not switches and (wait or tls_cert or device_id != 1 or slow_path_port is not None):
+        raise click.UsageError("--wait, --device-id, --slow-path-port and the --tls options are for --switch")
     if len(set(switches)) < len(switches):
         raise click.UsageError("a --switch is given twice")
     if duration is not None and not 0 <= duration < math.inf:
@@ -121,7 +128,7 @@ def command(
 
     tls = read_tls(tls_ca, tls_cert, tls_key) if tls_ca and tls_cert and tls_key else None
     options = Options(
-        source=ConfigurationFile(path, behaviour, load_target(target_name)),
+        source=ConfigurationFile(path, behaviour, load_target(target_name, slow_path_port)),
         socket=socket_path(socket, state),
         state=state,
         remote=open_remote(listen, api_cert, api_key, api_token_file)

@@ -22,6 +22,10 @@ class Behaviour:
     check_destination_mac: bool = True
     answer_for_br_addresses: bool = True
     verify_icmp_checksum: bool = False
+    ndp_override: bool = True
+    always_report_too_big: bool = True
+    relay_too_big_only_with_df: bool = True
+    report_ipv6_faults: bool = True
 
 
 PRESETS = {
@@ -36,6 +40,10 @@ PRESETS = {
         check_destination_mac=False,
         answer_for_br_addresses=False,
         verify_icmp_checksum=True,
+        ndp_override=False,
+        always_report_too_big=False,
+        relay_too_big_only_with_df=False,
+        report_ipv6_faults=False,
     ),
 }
 

@@ -10,6 +10,7 @@ class Ports:
     ipv6: int
     cpu: int
     recirculation: int
+    slow_path: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,7 @@ class Limits:
     max_frame: int
     frame_length: bool
     punt_rate: int
+    slow_path_rate: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import os
 import tomllib
 from collections.abc import Collection
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
@@ -12,6 +12,7 @@ from lwaftr._formats import limits, text
 from lwaftr._formats.device_config import PACKERS
 
 DIGEST = "lwaftr.digest"
+SLOW_PATH_PORT = 254
 
 _T = TypeVar("_T")
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -29,7 +30,7 @@ def _folder() -> Path:
     return packaged if packaged.is_dir() else _PACKAGE.parents[1] / "target-configs"
 
 
-def load_target(name: str) -> Target:
+def load_target(name: str, slow_path_port: int | None = None) -> Target:
     """Load a target by its folder name under target-configs/, or by the path of its folder or file."""
     places = (_folder() / name / "target.toml", _folder() / name, Path(name) / "target.toml", Path(name))
     path = next((place for place in places if place.is_file()), None)
@@ -53,6 +54,10 @@ def load_target(name: str) -> Target:
         )
         if table:
             raise ValueError(f"unknown key {next(iter(table))!r}")
+        if slow_path_port is None and target.ports.slow_path is None and target.launcher == "softswitch":
+            slow_path_port = None if SLOW_PATH_PORT in astuple(target.ports) else SLOW_PATH_PORT
+        if slow_path_port is not None:
+            target = replace(target, ports=replace(target.ports, slow_path=slow_path_port))
         _check(target)
     except KeyError as error:
         raise InputError(f"the key {error} is missing", path) from None
@@ -88,6 +93,10 @@ def _section(kind: type[_T], table: dict[str, Any], name: str) -> _T:
     for key in values.keys() - types.keys():
         raise ValueError(f"unknown key {key!r} in [{name}]")
     for key, expected in types.items():
+        if expected == int | None:
+            if key not in values:
+                continue
+            expected = int
         if key not in values:
             raise ValueError(f"the key {key!r} is missing from [{name}]")
         if type(values[key]) is not expected or not 0 <= values[key] < 1 << 31:
@@ -102,11 +111,11 @@ def _check(target: Target) -> None:
         raise ValueError(f"the {target.launcher} launcher runs v1model, not {architecture}")
     if target.limits.frame_length and architecture != "v1model":
         raise ValueError(f"frame_length must be false: {architecture} does not know a frame's length")
-    if max(astuple(ports)) >= _PORTS[architecture]:
+    numbers = [number for number in astuple(ports) if number is not None]
+    if max(numbers) >= _PORTS[architecture]:
         raise ValueError(f"[ports] takes the device's own port numbers, below {_PORTS[architecture]}")
-    wires = {ports.ipv4, ports.ipv6}
-    if len(wires | {ports.cpu, ports.recirculation}) != len(wires) + 2:
-        raise ValueError("cpu and recirculation in [ports] must each be a port of its own")
+    if len(set(numbers)) != len(numbers) - (ports.ipv4 == ports.ipv6):
+        raise ValueError("slow_path, cpu and recirculation in [ports] must each be a port of its own")
     if min(astuple(sizes)) < 2:
         raise ValueError("every size in [sizes] must be at least 2")
     if max(sizes.br_addresses, sizes.ipv4_filter_rows, sizes.ipv6_filter_rows) > _INDICES:

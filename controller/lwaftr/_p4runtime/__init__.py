@@ -9,5 +9,5 @@ from lwaftr._p4runtime.client import (
     WriteRefusedError,
 )
 from lwaftr._p4runtime.rows import DELETE, INSERT, MODIFY, Steps, Table, Ternaries, Write, difference
-from lwaftr._p4runtime.schema import Schema, packet_out
+from lwaftr._p4runtime.schema import Schema
 from lwaftr._p4runtime.tables import Tables

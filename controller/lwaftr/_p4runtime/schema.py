@@ -5,7 +5,8 @@ layout when values are sent at full width, so it is made from a template that pr
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Any, Generic, get_type_hints
 
 from finsy.proto import p4i, p4r
@@ -32,12 +33,6 @@ def _length(size: int) -> bytes:
 def encode_update(kind: UpdateType, entity: p4r.Entity) -> bytes:
     """An update as it stands in a WriteRequest, so that a batch is a plain concatenation."""
     return p4r.WriteRequest(updates=[p4r.Update(type=kind, entity=entity)]).SerializeToString()
-
-
-def packet_out(frame: bytes, metadata: bytes) -> bytes:
-    """A whole StreamMessageRequest."""
-    packet = b"\x0a" + _length(len(frame)) + frame + metadata
-    return b"\x12" + _length(len(packet)) + packet
 
 
 def _widths(row: type) -> dict[str, int]:
@@ -162,10 +157,15 @@ class Schema:
         self._codecs: dict[Table[Any, Any], Codec[Any, Any]] = {}
         self._ids = {each.preamble.name: each.preamble.id for each in p4info.counters}
         self._ids |= {each.preamble.name: each.preamble.id for each in p4info.meters}
-        self._headers = {
-            header.preamble.name: {field.name: field.id for field in header.metadata}
-            for header in p4info.controller_packet_metadata
-        }
+        # Each field's identifier, and its shift and width in a header that is read as one number.
+        self._headers: dict[str, tuple[int, dict[int, tuple[int, int]]]] = {}
+        for header in p4info.controller_packet_metadata:
+            ends = list(accumulate(field.bitwidth for field in header.metadata))
+            places = {
+                f.id: (ends[-1] - end, f.bitwidth) for f, end in zip(header.metadata, ends, strict=True)
+            }
+            self._headers[header.preamble.name] = ends[-1] // 8, places
+        self._metadata = lru_cache(256)(self._encode_metadata)
 
     def id_of(self, name: str) -> int:
         """The identifier of a counter or meter."""
@@ -182,16 +182,21 @@ class Schema:
         kind, table, key, action = write
         return self.codec(table).update(kind, key, action)
 
-    def packet_out_metadata(self, values: Mapping[str, int]) -> bytes:
-        """The metadata for `packet_out`. A field that is not named is zero."""
+    def packet_out(self, frame: bytes) -> bytes:
+        """A whole StreamMessageRequest, for a frame that starts with the pipeline's packet-out header."""
+        size = self._headers["packet_out"][0]
+        packet = b"\x0a" + _length(len(frame) - size) + frame[size:] + self._metadata(frame[:size])
+        return b"\x12" + _length(len(packet)) + packet
+
+    def packet_in(self, packet: p4r.PacketIn) -> bytes:
+        """The frame as the pipeline sent it, header and all."""
+        size, places = self._headers["packet_in"]
+        header = sum(int.from_bytes(each.value) << places[each.metadata_id][0] for each in packet.metadata)
+        return header.to_bytes(size) + packet.payload
+
+    def _encode_metadata(self, header: bytes) -> bytes:
         packet = p4r.PacketOut()
-        for name, field_id in self._headers["packet_out"].items():
-            value = values.get(name, 0)
+        for field_id, (shift, bits) in self._headers["packet_out"][1].items():
+            value = int.from_bytes(header) >> shift & (1 << bits) - 1
             packet.metadata.add(metadata_id=field_id, value=_full_width(value, value.bit_length() or 1))
         return packet.SerializeToString()
-
-    def packet_in_metadata(self, packet: p4r.PacketIn) -> dict[str, int]:
-        values = {field.metadata_id: field.value for field in packet.metadata}
-        return {
-            name: int.from_bytes(values.get(id_, b"")) for name, id_ in self._headers["packet_in"].items()
-        }

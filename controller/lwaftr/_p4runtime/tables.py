@@ -71,24 +71,28 @@ class Tables:
         )
         await self.write(encode_update(MODIFY, p4r.Entity(counter_entry=entry)) for entry in entries)
 
-    async def meter_is(self, name: str, rates: Iterable[int]) -> bool:
-        """Whether the cells have these rates, within the rounding that a switch may do."""
+    async def meter_is(self, name: str, rates: Mapping[int, int]) -> bool:
+        """Whether just these cells have rates, and these within the rounding that a switch may do."""
         pattern = p4r.Entity(meter_entry=p4r.MeterEntry(meter_id=self.schema.id_of(name)))
         held = {
             entity.meter_entry.index.index: entity.meter_entry.config.pir
             async for entities in self._client.read(pattern)
             for entity in entities
+            if entity.meter_entry.config.pir > 0
         }
-        return all(abs(held.get(cell, 0) - rate) <= rate / 50 for cell, rate in enumerate(rates))
+        return held.keys() == rates.keys() and all(
+            abs(held[c] - rate) <= rate / 50 for c, rate in rates.items()
+        )
 
-    async def set_meter(self, name: str, rates: Iterable[int], burst: int) -> None:
+    async def set_meter(self, name: str, rates: Mapping[int, int | None], burst: int) -> None:
+        """A cell without a rate lets everything pass."""
         meter_id = self.schema.id_of(name)
         entries = (
             p4r.MeterEntry(
                 meter_id=meter_id,
                 index=p4r.Index(index=cell),
-                config=p4r.MeterConfig(cir=rate, cburst=burst, pir=rate, pburst=burst),
+                config=p4r.MeterConfig(cir=rate, cburst=burst, pir=rate, pburst=burst) if rate else None,
             )
-            for cell, rate in enumerate(rates)
+            for cell, rate in rates.items()
         )
         await self.write(encode_update(MODIFY, p4r.Entity(meter_entry=entry)) for entry in entries)

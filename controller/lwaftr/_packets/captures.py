@@ -53,6 +53,14 @@ class Capture:
     def frames(self) -> list[bytes]:
         return [packet.data for packet in self.packets]
 
+    @property
+    def paced_frames(self) -> list[tuple[float, bytes]]:
+        """Each frame with its distance in seconds from the one before, even if the clock went back."""
+        before = self.packets[:1] + self.packets
+        return [
+            (abs(this.time - last.time), this.data) for last, this in zip(before, self.packets, strict=False)
+        ]
+
 
 def read_capture(path: Path) -> Capture:
     """A file is refused only if it is no capture, is over a limit, or has packets and none can be read."""

@@ -7,7 +7,7 @@ modulo 0xffff, which equals the one's complement sum of its words and takes a si
 import struct
 from typing import NamedTuple
 
-ETHERNET, IPV4_HEADER, IPV6_HEADER, ICMP_HEADER = 14, 20, 40, 8
+ETHERNET, IPV4_HEADER, IPV6_HEADER = 14, 20, 40
 IPV6_PAYLOAD = ETHERNET + IPV6_HEADER
 TYPE_IPV4, TYPE_ARP, TYPE_IPV6 = b"\x08\x00", b"\x08\x06", b"\x86\xdd"
 ARP_FORMAT = b"\x00\x01\x08\x00\x06\x04"  # Ethernet and IPv4, with their address lengths
@@ -18,13 +18,12 @@ WITH_PORTS = frozenset({TCP, 17, 33, 132, 136})  # and UDP, DCCP, SCTP, UDP-Lite
 
 ECHO_REPLY, UNREACHABLE, ECHO_REQUEST, TIME_EXCEEDED, BAD_PARAMETER = 0, 3, 8, 11, 12
 QUOTING_ERRORS = frozenset({UNREACHABLE, TIME_EXCEEDED, BAD_PARAMETER})
-ECHO6_REQUEST, ECHO6_REPLY, SOLICIT, ADVERTISE = 128, 129, 135, 136
+ECHO6_REQUEST, SOLICIT, ADVERTISE = 128, 135, 136
 
 DONT_FRAGMENT, MORE_FRAGMENTS, OFFSET = 0x4000, 0x2000, 0x1FFF
-ECN, NOT_CAPABLE, CAPABLE_1, CAPABLE_0, CONGESTED = 3, 0, 1, 2, 3
+ECN, CAPABLE_1, CAPABLE_0, CONGESTED = 3, 1, 2, 3
 
 _IPV4 = struct.Struct("!BBHHHBBxxII")
-_NEW_IPV4 = struct.Struct("!BxH4xBBxxII")
 _NEW_IPV6 = struct.Struct("!IHBB")
 
 
@@ -93,12 +92,12 @@ def skip_options(packet: bytes) -> tuple[int, int]:
     return type_at, at
 
 
-def read_tunnel(frame: bytes) -> tuple[Ipv6, Ipv4]:
-    outer = read_ipv6(frame)
+def read_tunnel(frame: bytes, *, quoted: bool = False) -> Ipv4:
+    outer = read_ipv6(frame, quoted=quoted)
     type_at, at = skip_options(outer.data)
     if outer.data[type_at] != IPV4:
         raise Malformed
-    return outer, read_ipv4(outer.data, at)
+    return read_ipv4(outer.data, at, quoted=quoted)
 
 
 def word(data: bytes | bytearray, at: int) -> int:
@@ -109,10 +108,6 @@ def checksum(data: bytes | bytearray) -> int:
     """The Internet checksum, which is 0 for data that holds its own."""
     total = int.from_bytes(data) << 8 * (len(data) & 1)
     return -total % 0xFFFF if total else 0xFFFF
-
-
-def icmpv6_checksum(src: bytes, dst: bytes, message: bytes) -> int:
-    return checksum(src + dst + struct.pack("!II", len(message), ICMPV6) + message)
 
 
 def replace_word(data: bytearray, at: int, value: int, checksum_at: int) -> None:
@@ -136,29 +131,5 @@ def sealed(header: bytes | bytearray) -> bytes:
     return b"".join((before, checksum(b"".join((before, after))).to_bytes(2), after))
 
 
-def icmp_packet(src: int, dst: int, kind: int, code: int, body: bytes) -> bytes:
-    """An ICMPv4 packet with TTL 255. The body starts after the checksum."""
-    start = bytes((kind, code))
-    header = sealed(_NEW_IPV4.pack(0x45, IPV4_HEADER + 4 + len(body), 255, ICMP, src, dst))
-    return header + start + checksum(start + body).to_bytes(2) + body
-
-
 def ipv6_header(src: bytes, dst: bytes, next_header: int, length: int, class_and_label: int = 0) -> bytes:
     return _NEW_IPV6.pack(6 << 28 | class_and_label, length, next_header, 255) + src + dst
-
-
-def icmpv6_packet(src: bytes, dst: bytes, kind: int, code: int, body: bytes) -> bytes:
-    """An ICMPv6 packet with hop limit 255. The body starts after the checksum."""
-    start = bytes((kind, code))
-    total = icmpv6_checksum(src, dst, start + b"\0\0" + body)
-    return ipv6_header(src, dst, ICMPV6, 4 + len(body)) + start + total.to_bytes(2) + body
-
-
-def is_ipv4_host(address: int) -> bool:
-    """False for "this network", loopback, multicast, and the reserved block with broadcast in it."""
-    first = address >> 24
-    return 0 < first < 224 and first != 127
-
-
-def is_ipv6_host(address: bytes) -> bool:
-    return address[0] != 0xFF and any(address)

@@ -1,5 +1,4 @@
-"""What the pipeline cannot do: neighbours, ICMP, fragments. It does no I/O and has no clock of its own."""
+"""The controller's end of the slow path, which is C: its configuration, its status and its two headers."""
 
-from lwaftr._slowpath import fragments, neighbours
-from lwaftr._slowpath.explain import explain_frames, explain_port
-from lwaftr._slowpath.path import SlowPath
+from lwaftr._slowpath.headers import Injection, Punt
+from lwaftr._slowpath.messages import Config, Status, StatusReader, ask, is_news

@@ -17,8 +17,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from cached_build import BuildError
 from lwaftr._domain import InputError, SwitchError, Target, on_a_stick
 from lwaftr._p4runtime import Endpoint
+from lwaftr_slowpath import library
 
 BMV2 = "simple_switch_grpc"
 _START_SECONDS = 300
@@ -206,6 +208,11 @@ def _softswitch_command(
     command = [sys.executable, "-P", "-m", "p4softswitch", "--listen", address]
     command += ["--cpu-port", str(target.ports.cpu), "--workers", str(scheduling.workers)]
     command += [f"--port={number}={device}" for number, device in ports.items()]
+    if target.ports.slow_path is not None:
+        try:
+            command.append(f"--port={target.ports.slow_path}=plugin:{library()}")
+        except BuildError as error:
+            raise SwitchError(str(error)) from None
     if scheduling.cpus:
         command += ["--cpus", ",".join(map(str, scheduling.cpus))]
     return [*command, "--busy-poll"] if scheduling.busy_poll else command

@@ -1,7 +1,7 @@
 """Runs frames through a real switch and the real controller, and knows when they have settled.
 
 Every pass through the pipeline ends in one counted verdict. So the counters say exactly how many frames
-must come out and how many must reach the controller, and nothing here has to guess with a timer.
+must come out and how many must reach the slow path, and nothing here has to guess with a timer.
 """
 
 import asyncio
@@ -14,7 +14,7 @@ from collections.abc import AsyncIterator, Sequence
 from lwaftr._domain import SwitchError, Target
 from lwaftr._switches.processes import Switch, Wiring, launch
 from lwaftr._switches.session import Session
-from lwaftr._tables import Intent, Outcome, Reason, Side, is_punted, leaves_by_wire
+from lwaftr._tables import Balance, Intent, Side, balance
 
 _SETTLE_SECONDS = 20
 _SOL_PACKET, _PACKET_AUXDATA = 263, 8
@@ -35,6 +35,11 @@ def receive_frame(wire: socket.socket) -> bytes:
     return frame
 
 
+async def read_balance(session: Session) -> Balance | None:
+    status = await session.slow_path.refresh()
+    return balance(await session.tallies(), status.received, status.emitted) if status else None
+
+
 class Replay:
     """A loaded switch whose wires end here. `session` changes its filters and bindings, and has counters."""
 
@@ -43,12 +48,15 @@ class Replay:
         self._sent = self._received = 0
         self._outputs: Outputs = ([], [])
 
-    async def send(self, frames: Sequence[tuple[Side, bytes]]) -> Outputs:
-        """Send frames at once, and return what the IPv4 and IPv6 sides put out since the last call.
+    async def send(self, frames: Sequence[tuple[Side, bytes]], after: float = 0) -> Outputs:
+        """Send frames at once, `after` so many seconds, and return what has come out since the last call.
 
         BMv2's queues hold 64 packets, so send at most 32 a call.
         """
         loop = asyncio.get_running_loop()
+        if after:
+            self.session.slow_path.seconds += after
+            await self.session.slow_path.refresh()
         for side, frame in frames:
             try:
                 await loop.sock_sendall(self._wires[side % len(self._wires)], frame)
@@ -56,25 +64,13 @@ class Replay:
                 raise SwitchError(f"the switch took no frame: {error.strerror}") from None
             self._sent += 1
         deadline = time.monotonic() + _SETTLE_SECONDS
-        while not await self._settled():
+        while await read_balance(self.session) != (self._sent, 0, self._received):
             if time.monotonic() > deadline:
                 raise SwitchError(f"the switch lost a frame: it had not settled after {_SETTLE_SECONDS} s")
             await asyncio.sleep(0.001)
         await self.session.flush()
         outputs, self._outputs = self._outputs, ([], [])
         return outputs
-
-    async def _settled(self) -> bool:
-        session = self.session
-        counted = await session.tallies()
-        hairpins = sum(
-            t.packets for t in counted if t.reason == Reason.HAIRPINNED and t.outcome == Outcome.SENT
-        )
-        return (
-            sum(t.packets for t in counted) == self._sent + session.slow_path.packets_out + hairpins
-            and sum(t.packets for t in counted if is_punted(t)) == session.slow_path.packets_in
-            and sum(t.packets for t in counted if leaves_by_wire(t)) == self._received
-        )
 
     def collect(self, index: int) -> None:
         """Take what is waiting on one wire."""
@@ -94,13 +90,11 @@ def _is_ipv6(frame: bytes) -> bool:
 async def start_replay(
     target: Target, intent: Intent, *, on_a_stick: bool = False, metered: bool = False
 ) -> AsyncIterator[Replay]:
-    """The slow path's clock stands still, so a replay always ends the same unless punts are metered."""
+    """The slow path's clock moves only when told, so an unmetered replay always ends the same."""
     loop = asyncio.get_running_loop()
     async with launch(target, Wiring(sockets=1 if on_a_stick else 2)) as switch:
         instance = intent.settings.instances[0]
-        session = Session(
-            switch.endpoint, switch.target, intent, instance, metered=metered, clock=lambda: 0.0
-        )
+        session = Session(switch.endpoint, switch.target, intent, instance, metered=metered, replay=True)
         replay = Replay(switch, session)
         with contextlib.ExitStack() as readers:
             for index, wire in enumerate(switch.sockets):

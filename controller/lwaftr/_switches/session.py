@@ -6,8 +6,7 @@ The same code fills an empty switch and takes over one that is forwarding. Nothi
 
 import asyncio
 import contextlib
-import time
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
+from collections.abc import AsyncIterator, Coroutine, Iterable
 from ipaddress import IPv4Address
 from typing import Any
 
@@ -16,7 +15,7 @@ from lwaftr._p4runtime import Client, Endpoint, Tables, WriteRefusedError
 from lwaftr._state import Store
 from lwaftr._switches.bindings import BindingWriter
 from lwaftr._switches.reconciler import Reconciler
-from lwaftr._switches.slow_path import SlowPathHost
+from lwaftr._switches.slow_path import SlowPathLink
 from lwaftr._tables import (
     ALWAYS_REPORTED,
     Intent,
@@ -45,7 +44,7 @@ class Session:
         *,
         store: Store | None = None,
         metered: bool = True,
-        clock: Callable[[], float] = time.monotonic,
+        replay: bool = False,
     ) -> None:
         self.endpoint, self.target, self.instance = endpoint, target, instance
         self._intent, self._store = intent, store
@@ -58,7 +57,7 @@ class Session:
         self._writer: BindingWriter | None = None
         self._believe_record = True
         self._work = asyncio.Event()
-        self.slow_path = SlowPathHost(target, intent, instance, self._work.set, metered=metered, clock=clock)
+        self.slow_path = SlowPathLink(target, self._work.set, metered=metered, replay=replay)
         # Those who wait for the small changes, and those who wait for all.
         self._waiters: tuple[list[asyncio.Future[None]], ...] = [], []
         self.loaded = False
@@ -95,7 +94,6 @@ class Session:
         self._intent, self.instance, self.revision = intent, instance, revision
         if self._writer:
             self._writer.want(intent, revision, urgent)
-        self.slow_path.reconfigure(intent, instance)
         self._work.set()
 
     async def flush(self, urgent: bool = False) -> None:
@@ -114,7 +112,7 @@ class Session:
 
     async def counters(self) -> dict[str, int]:
         counters = name_counters(await self.tallies())
-        counters += self.slow_path.counters
+        counters += await self.slow_path.counters()
         return dict(sorted((dict.fromkeys(ALWAYS_REPORTED, 0) | counters).items()))
 
     async def filter_hits(self, slot: FilterSlot) -> list[int]:

@@ -2,16 +2,16 @@
 
 from lwaftr._tables import acl, addresses, arrival, brs, departure, dispatch, record, settings, softwires
 from lwaftr._tables.acl import filter_capacity
+from lwaftr._tables.arrival import conclusion
 from lwaftr._tables.counters import (
     ALWAYS_REPORTED,
-    DROP_NAMES,
+    Balance,
     Tally,
-    is_punted,
-    leaves_by_wire,
+    balance,
     name_counters,
     tallies,
 )
-from lwaftr._tables.dispatch import NextHops
+from lwaftr._tables.dispatch import NextHops, punted_reasons
 from lwaftr._tables.intent import (
     Intent,
     check_capacity,
@@ -21,4 +21,5 @@ from lwaftr._tables.intent import (
 )
 from lwaftr._tables.pipeline import SETTING_TABLES, checked_schema, load_pipeline
 from lwaftr._tables.plan import AddressRows, address_rows, is_to_blame, plan_writes
-from lwaftr._tables.verdicts import REENTRY_ETHER_TYPE, Injection, Outcome, Reason, Side, Step
+from lwaftr._tables.settings import max_mss
+from lwaftr._tables.verdicts import REENTRY_BYTES, REENTRY_ETHER_TYPE, Outcome, Reason, Side, Step

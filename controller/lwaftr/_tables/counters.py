@@ -12,8 +12,8 @@ from lwaftr._tables.verdicts import REENTRY_BYTES, Origin, Outcome, Reason
 
 Cells = Mapping[int, tuple[int, int]]
 
-_FROM_IPV4 = (Origin.IPV4, Origin.TAGGED_IPV4, Origin.CONTROLLER_IPV4)
-_HAIRPINNED = (Origin.RECIRCULATED, Origin.CONTROLLER_HAIRPIN)
+_FROM_IPV4 = (Origin.IPV4, Origin.TAGGED_IPV4, Origin.SLOW_PATH_IPV4)
+_HAIRPINNED = (Origin.RECIRCULATED, Origin.SLOW_PATH_HAIRPIN)
 # The origins that are wires, and the bytes of tag that a frame from there is counted with.
 _WIRES = {Origin.IPV4: 0, Origin.IPV6: 0, Origin.TAGGED_IPV4: 4, Origin.TAGGED_IPV6: 4}
 _OUT = {
@@ -26,10 +26,11 @@ _OUT = {
     Reason.OWN_IPV6: ("out-from-controller-ipv6", 0),
 }
 _BY_WIRE = (Reason.ENCAPSULATED, Reason.DECAPSULATED, Reason.OWN_IPV4, Reason.OWN_IPV6)
-_TO_IPV6 = (Reason.ENCAPSULATED, Reason.OWN_IPV6, Reason.FRAGMENT_IPV6)
+_TO_IPV6 = (Reason.ENCAPSULATED, Reason.OWN_IPV6, Reason.FRAGMENT_IPV6, Reason.OWN_LONG_IPV6)
+_MESSAGES = (Reason.TO_SLOW_PATH, Reason.TO_CONTROLLER)
 _NEEDS_NEXT_HOP = (Reason.ENCAPSULATED, Reason.DECAPSULATED, Reason.FRAGMENT_IPV4, Reason.FRAGMENT_IPV6)
 # `{v}` is the IP version of the side that the frame came from.
-DROP_NAMES = {
+_DROP_NAMES = {
     Reason.NO_DESTINATION: ("drop-no-dest-softwire-ipv4",),
     Reason.NO_DESTINATION_ICMP: ("drop-no-dest-softwire-ipv4", "drop-in-by-rfc7596-icmpv4"),
     Reason.NO_SOURCE: ("drop-no-source-softwire-ipv6",),
@@ -63,21 +64,44 @@ class Tally(NamedTuple):
 
 
 def tallies(verdicts: Cells, egress_denials: Cells) -> Iterator[Tally]:
+    """Every pass but those of messages between the controller and the slow path."""
     for cell, (packets, octets) in verdicts.items():
-        outcome = Outcome(min(cell >> 8, Outcome.METERED))
-        origin, reason = Origin(cell >> 5 & 7), Reason(cell & 31)
-        denied_packets, denied_octets = egress_denials.get(cell, (0, 0))
+        outcome = Outcome(min(cell >> 9, Outcome.METERED))
+        origin, reason = Origin(cell >> 6 & 7), Reason(cell & 63)
+        if reason in _MESSAGES:
+            continue
+        met_egress = outcome == Outcome.SENT and reason < Reason.NEIGHBOUR
+        denied_packets, denied_octets = egress_denials.get(origin << 4 | reason if met_egress else -1, (0, 0))
         if denied_packets:
             yield Tally(outcome, origin, reason, denied_packets, denied_octets, denied=True)
         if packets > denied_packets:
             yield Tally(outcome, origin, reason, packets - denied_packets, max(0, octets - denied_octets))
 
 
-def leaves_by_wire(tally: Tally) -> bool:
+class Balance(NamedTuple):
+    """All frames have settled when these are what the wires saw, with no punt under way."""
+
+    arrived: int
+    """Passes that began on a wire, less the slow path's frames that are still on their way."""
+    punts_under_way: int
+    left: int
+
+
+def balance(counted: list[Tally], received: int, emitted: int) -> Balance:
+    """`received` and `emitted` are the slow path's counts, read before the tallies."""
+    hairpins = sum(t.packets for t in counted if t.reason == Reason.HAIRPINNED and _is_sent(t))
+    return Balance(
+        sum(t.packets for t in counted) - hairpins - emitted,
+        sum(t.packets for t in counted if _is_punted(t)) - received,
+        sum(t.packets for t in counted if _leaves_by_wire(t)),
+    )
+
+
+def _leaves_by_wire(tally: Tally) -> bool:
     return _is_sent(tally) and tally.reason in _BY_WIRE
 
 
-def is_punted(tally: Tally) -> bool:
+def _is_punted(tally: Tally) -> bool:
     return _is_sent(tally) and tally.reason not in (*_BY_WIRE, Reason.HAIRPINNED)
 
 
@@ -88,10 +112,10 @@ def _is_sent(tally: Tally) -> bool:
 def _drop_names(tally: Tally) -> list[str]:
     if tally.denied:
         return [f"drop-egress-filter-ipv{6 if tally.reason in _TO_IPV6 else 4}"]
-    if tally.reason in DROP_NAMES:
+    if tally.reason in _DROP_NAMES:
         # A hairpinned packet is refused as ICMPv4, although it came in on the IPv6 side.
         version = 4 if tally.origin in _FROM_IPV4 + _HAIRPINNED else 6
-        return [name.format(v=version) for name in DROP_NAMES[tally.reason]]
+        return [name.format(v=version) for name in _DROP_NAMES[tally.reason]]
     if tally.outcome == Outcome.METERED:
         return ["drop-over-punt-rate"]
     if tally.outcome == Outcome.DROPPED:
@@ -111,7 +135,7 @@ def _names(tally: Tally) -> Iterator[tuple[str, int]]:
     yield from ((name, 0) for name in drops)
     label = reason.name.lower().replace("_", "-")
     if _is_sent(tally):
-        if is_punted(tally):
+        if _is_punted(tally) and reason != Reason.ANSWER:
             yield f"punt-{label}", 0
         if reason in _OUT:
             yield _OUT[reason]

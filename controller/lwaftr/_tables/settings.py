@@ -36,9 +36,14 @@ TABLE = Table("settings", Key, {"configure": Configure})
 SLOTS = FilterSlot.IPV4_INGRESS, FilterSlot.IPV6_INGRESS
 
 
+def max_mss(settings: Settings) -> int:
+    if not settings.clamp_tcp_mss:
+        return 0xFFFF
+    return min(settings.ipv4.mtu, settings.ipv6.mtu - _IPV6_HEADER) - _IPV4_AND_TCP_HEADERS
+
+
 def rows(settings: Settings, instance: Instance, banks: Mapping[FilterSlot, int]) -> dict[Key, Configure]:
     behaviour, inner_mtu = settings.behaviour, settings.ipv6.mtu - _IPV6_HEADER
-    max_mss = min(settings.ipv4.mtu, inner_mtu) - _IPV4_AND_TCP_HEADERS
     return {
         Key(ipv6): Configure(
             filter_bank=banks[slot],
@@ -54,7 +59,7 @@ def rows(settings: Settings, instance: Instance, banks: Mapping[FilterSlot, int]
             mac=int.from_bytes((instance.ipv6 if ipv6 else instance.ipv4).mac),
             own_ipv4=int(instance.ipv4.ip),
             max_length=settings.ipv4.mtu if ipv6 else inner_mtu,
-            max_mss=max_mss if settings.clamp_tcp_mss else 0xFFFF,
+            max_mss=max_mss(settings),
             flow_label=settings.flow_label,
         )
         for ipv6, slot in enumerate(SLOTS)

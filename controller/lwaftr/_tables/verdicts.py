@@ -1,7 +1,6 @@
 """The numbers that the controller shares with p4src/core/verdicts.p4, where they are explained."""
 
 from enum import IntEnum
-from typing import NamedTuple
 
 REENTRY_ETHER_TYPE = 0x88B5
 REENTRY_BYTES = 14
@@ -20,6 +19,9 @@ class Step(IntEnum):
     QUOTED = 3
     FINISHED = 4
     FRAGMENT = 5
+    TOO_LONG = 6
+    QUESTION = 7
+    MESSAGE = 8
 
 
 class Reason(IntEnum):
@@ -29,30 +31,36 @@ class Reason(IntEnum):
     HAIRPINNED = 3
     OWN_IPV4 = 4
     OWN_IPV6 = 5
-    FRAGMENT_IPV4 = 6
-    FRAGMENT_IPV6 = 7
-    NEIGHBOUR = 8
-    ECHO = 9
-    REASSEMBLE = 10
-    IPV6_OPTIONS = 11
-    LATER_FRAGMENT = 12
-    INSPECT_ICMP = 13
-    ICMPV6_ERROR = 14
-    NO_DESTINATION = 15
-    NO_SOURCE = 16
-    TTL_EXPIRED = 17
-    TOO_BIG = 18
-    NO_DESTINATION_ICMP = 19
-    WRONG_VLAN = 20
-    MISPLACED = 21
-    MALFORMED = 22
-    FILTERED = 23
-    WRONG_MAC = 24
-    BAD_CHECKSUM = 25
-    ICMP_POLICY = 26
-    UNKNOWN_PROTOCOL = 27
-    UNKNOWN_ICMPV6 = 28
-    CONGESTED = 29
+    FRAGMENT_IPV4 = 8
+    FRAGMENT_IPV6 = 9
+    OWN_LONG_IPV4 = 10
+    OWN_LONG_IPV6 = 11
+    NEIGHBOUR = 16
+    ECHO = 17
+    REASSEMBLE = 18
+    IPV6_OPTIONS = 19
+    TCP_OPTIONS = 20
+    LATER_FRAGMENT = 21
+    INSPECT_ICMP = 22
+    ICMPV6_ERROR = 23
+    NO_DESTINATION = 24
+    NO_SOURCE = 25
+    TTL_EXPIRED = 26
+    TOO_BIG = 27
+    ANSWER = 28
+    TO_SLOW_PATH = 29
+    TO_CONTROLLER = 30
+    NO_DESTINATION_ICMP = 32
+    WRONG_VLAN = 33
+    MISPLACED = 34
+    MALFORMED = 35
+    FILTERED = 36
+    WRONG_MAC = 37
+    BAD_CHECKSUM = 38
+    ICMP_POLICY = 39
+    UNKNOWN_PROTOCOL = 40
+    UNKNOWN_ICMPV6 = 41
+    CONGESTED = 42
 
 
 class Outcome(IntEnum):
@@ -68,16 +76,7 @@ class Origin(IntEnum):
     IPV6 = 1
     TAGGED_IPV4 = 2
     TAGGED_IPV6 = 3
-    CONTROLLER_IPV4 = 4
-    CONTROLLER_IPV6 = 5
-    CONTROLLER_HAIRPIN = 6
+    SLOW_PATH_IPV4 = 4
+    SLOW_PATH_IPV6 = 5
+    SLOW_PATH_HAIRPIN = 6
     RECIRCULATED = 7
-
-
-class Injection(NamedTuple):
-    """An untagged frame that the controller sends into the pipeline."""
-
-    frame: bytes
-    side: Side
-    step: Step
-    quoted_port: int = 0

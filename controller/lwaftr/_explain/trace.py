@@ -1,23 +1,23 @@
 """Says in words what the lwAFTR does with a port or a packet, and why.
 
-A packet is followed through the model and a slow path of its own, so the answer comes from the code
-that forwards, and no running counter, rate limit or reassembly is touched.
+A packet is followed through the model and a slow path of its own, so no running counter, rate limit or
+reassembly is touched.
 """
 
-from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from ipaddress import IPv4Address, IPv6Address
 from typing import NamedTuple
 
 from lwaftr._domain import BindingTable, FilterSlot, Instance, Settings, Softwire
+from lwaftr._explain import model
+from lwaftr._explain.context import Context
+from lwaftr._explain.simulation import Event, Simulation, egress_slot, side_of
 from lwaftr._filters import CompiledFilter
 from lwaftr._packets import wire
-from lwaftr._slowpath import model
-from lwaftr._slowpath.context import Context
-from lwaftr._slowpath.path import SlowPath
-from lwaftr._tables import Injection, Reason, Side, Step
+from lwaftr._slowpath import Config
+from lwaftr._tables import Reason, Side, Step
 
-_ANY_FRAME = 1 << 17
+_LONGEST_FRAME = 0xFFFF
 _VLAN = b"\x81\x00"
 _UNRESOLVED = b"\x02\x00\x00\x00\x00\x00"
 _RANGES_SHOWN = 3
@@ -43,7 +43,8 @@ _PUNTS = {
     Reason.ECHO: "answers pings to the lwAFTR's own addresses",
     Reason.REASSEMBLE: "reassembles fragments",
     Reason.IPV6_OPTIONS: "checks and removes IPv6 option headers",
-    Reason.LATER_FRAGMENT: "checks that a later fragment's B4 holds a softwire on its source address",
+    Reason.TCP_OPTIONS: "finds the MSS among the TCP options, and clamps it",
+    Reason.LATER_FRAGMENT: "finds a port that a later fragment's B4 holds on its source address",
     Reason.INSPECT_ICMP: "checks ICMP, and finds the port that an error quotes",
     Reason.ICMPV6_ERROR: "turns ICMPv6 errors about the tunnel into ICMPv4",
 }
@@ -97,131 +98,128 @@ def explain_frames(
     instance: Instance,
     bindings: BindingTable,
     filters: Mapping[FilterSlot, CompiledFilter],
-    frames: Sequence[bytes],
+    frames: Iterable[tuple[float, bytes]],
 ) -> Iterator[Explanation]:
-    """One explanation for each frame as it is on the wire. The fragment that completes a datagram has its."""
-    context = Context(settings, instance, bindings, filters)
-    slow_path = SlowPath(settings, instance, bindings, filters, _ANY_FRAME)
-    slow_path.adopt_next_hops(_UNRESOLVED, _UNRESOLVED)
-    for number, frame in enumerate(frames):
-        # Each frame comes a rate-limit period after the last, and nothing times out without a tick.
-        now = number * max(settings.ipv4.error_period, settings.ipv6.error_period)
-        yield _Trace(context, slow_path, now).follow(frame)
+    """One explanation for each frame as it is on the wire, which comes so many seconds after the last.
+
+    The fragment that completes a datagram has the datagram's.
+    """
+    config = Config(settings, instance, bindings.br_addresses, _LONGEST_FRAME, replay=1)
+    simulation = Simulation(
+        Context(settings, instance, bindings, filters), config, (_UNRESOLVED, _UNRESOLVED)
+    )
+    for seconds, frame in frames:
+        yield _Trace(simulation).follow(seconds, frame)
 
 
 class _Trace:
-    def __init__(self, context: Context, slow_path: SlowPath, now: float) -> None:
-        self._context, self._slow_path, self._now = context, slow_path, now
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation, self._context = simulation, simulation.context
         self._lines: list[str] = []
         self._softwire: Softwire | None = None
         self._forwarded = False
         # From the moment that the packet is dropped or consumed, what moves is the lwAFTR's answer.
         self._answering = False
+        self._handed_over: Event | None = None  # until the slow path has made something of it
 
-    def follow(self, frame: bytes) -> Explanation:
+    def follow(self, seconds: float, frame: bytes) -> Explanation:
         vlan = None
         if frame[12:14] == _VLAN and len(frame) >= 18:
             vlan, frame = wire.word(frame, 14) & 0xFFF, frame[:12] + frame[16:]
-        side = Side.IPV6 if frame[12:14] == wire.TYPE_IPV6 else Side.IPV4
-        wanted = (self._context.instance.ipv6 if side == Side.IPV6 else self._context.instance.ipv4).vlan
+        wanted = (
+            self._context.instance.ipv6 if side_of(frame) == Side.IPV6 else self._context.instance.ipv4
+        ).vlan
         self._lines.append(_summary(frame))
-        if vlan != wanted:
+        before = self._simulation.advance(seconds)[0].counters
+        if vlan != wanted and (vlan, wanted) != (0, None):
             self._lines.append(f"dropped: it has {_tag(vlan)}, and its side takes {_tag(wanted)}")
         else:
-            waiting = deque([(Injection(frame, side, Step.RECEIVED), False)])
-            while waiting:
-                waiting.extend(self._pass(*waiting.popleft()))
+            for event in self._simulation.receive(frame):
+                self._pass(event)
+        if self._handed_over:
+            self._nothing_made(self._handed_over.result.reason, before)
         return Explanation(self._lines, self._softwire, self._forwarded)
 
-    def _pass(self, entry: Injection, from_controller: bool) -> list[tuple[Injection, bool]]:
-        if entry.step >= Step.FINISHED:
-            if entry.step == Step.FRAGMENT or self._filter(_egress(entry.side), entry.frame):
-                self._lines.append(f"sent: {_summary(entry.frame)}")
-            else:
-                self._lines.append(f"not sent, as the egress filter denies it: {_summary(entry.frame)}")
-            return []
-        result = model.run_pass(self._context, entry, from_controller=from_controller)
-        reason = result.reason
+    def _pass(self, event: Event) -> None:
+        entry, result, reason = event.entry, event.result, event.result.reason
+        if reason == Reason.ANSWER:
+            return
+        if self._handed_over and entry.step < Step.FINISHED and entry.frame != self._handed_over.entry.frame:
+            self._lines.append(f"{'answer' if self._answering else 'now'}: {_summary(entry.frame)}")
+        self._handed_over = None
         if result.filter_met:
-            self._filter(result.filter_met, entry.frame)
+            self._filter(result.filter_met, entry.frame + bytes(result.withheld))
         if result.address is not None and reason not in _PUNTS:
-            self._lookup(entry, result, result.address)
+            self._lookup(event, result.address)
         if reason == Reason.HAIRPINNED:
             self._lines.append("hairpinned: the destination is in the binding table too")
-            return [(Injection(result.frame, Side.HAIRPIN, Step.FILTERED), False)]
-        if reason in model.ENCAPSULATING or reason in model.DECAPSULATING:
-            self._leave(result)
-            return []
-        if reason in _PUNTS:
-            self._lines.append(f"to the controller, which {_PUNTS[reason]}")
+        elif event.frame:
+            self._leave(event, event.frame)
+        elif reason in _PUNTS:
+            self._lines.append(f"to the slow path, which {_PUNTS[reason]}")
             self._answering |= reason in (Reason.NEIGHBOUR, Reason.ECHO, Reason.ICMPV6_ERROR)
+            self._handed_over = event
         else:
             self._lines.append(f"dropped: {_DROPS[reason]}")
             self._answering = True
-            if reason not in (Reason.NO_DESTINATION, Reason.NO_SOURCE, Reason.TTL_EXPIRED, Reason.TOO_BIG):
-                return []
-        return [(injection, True) for injection in self._punt(reason, entry)]
+            if reason in (Reason.NO_DESTINATION, Reason.NO_SOURCE, Reason.TTL_EXPIRED, Reason.TOO_BIG):
+                self._handed_over = event
 
-    def _punt(self, reason: Reason, entry: Injection) -> list[Injection]:
-        counters = self._slow_path.counters
-        counters.clear()
-        injections = self._slow_path.handle(reason, entry.side, entry.frame, self._now)
-        causes = [name for name in counters if name.startswith("drop-") and not name.endswith("-bytes")]
-        if injections:
-            if injections[0].step < Step.FINISHED and injections[0].frame != entry.frame:
-                self._lines.append(
-                    f"{'answer' if self._answering else 'now'}: {_summary(injections[0].frame)}"
-                )
-        elif causes:
+    def _nothing_made(self, reason: Reason, before: Mapping[str, int]) -> None:
+        causes = [
+            name
+            for name, value in self._simulation.advance(0)[0].counters.items()
+            if value != before.get(name) and name.startswith("drop-") and "-all-" not in name
+        ]
+        if causes:
             self._lines.append(f"{'no answer' if reason in _DROPS else 'dropped'}: counted as {causes[0]}")
         else:
             self._lines.append(
                 "held until its other fragments come" if reason == Reason.REASSEMBLE else "no answer"
             )
-        return injections
 
-    def _lookup(self, entry: Injection, result: model.Pass, address: int) -> None:
-        if entry.side == Side.IPV6 and result.softwire is None and result.reason != Reason.NO_SOURCE:
-            return  # a later fragment, whose B4 the controller has checked
-        self._lines += explain_port(
-            self._context.settings, self._context.bindings, address, result.port
-        ).lines
+    def _lookup(self, event: Event, address: int) -> None:
+        entry, result, settings = event.entry, event.result, self._context.settings
+        packet = wire.read_tunnel(entry.frame, quoted=True) if entry.side == Side.IPV6 else None
+        kind = (packet or wire.read_ipv4(entry.frame, quoted=True)).icmp_type
+        if not settings.behaviour.echo_by_identifier and kind == (
+            wire.ECHO_REPLY if packet else wire.ECHO_REQUEST
+        ):
+            self._lines.append(
+                "the snabb preset looks a ping to a subscriber, and its reply, up as port 0: "
+                "echo_by_identifier = true, or --behaviour rfc, uses the identifier"
+            )
+        self._lines += explain_port(settings, self._context.bindings, address, result.port).lines
         if not self._answering:
             self._softwire = result.softwire
         if result.reason == Reason.NO_SOURCE and result.softwire:
-            outer = wire.read_ipv6(entry.frame)
+            outer = wire.read_ipv6(entry.frame, quoted=True)
             if int.from_bytes(outer.src) != result.softwire.b4:
                 self._lines.append(f"the packet comes from {IPv6Address(outer.src)}, which is not that B4")
             else:
                 self._lines.append(f"the packet goes to {IPv6Address(outer.dst)}, which is not that BR")
 
-    def _leave(self, result: model.Pass) -> None:
-        inwards = result.reason in model.ENCAPSULATING
-        interface = self._context.instance.ipv6 if inwards else self._context.instance.ipv4
-        hop = self._slow_path.next_hops[inwards] or _UNRESOLVED
-        frame = hop + interface.mac + result.frame[12:]
-        if self._filter(_egress(Side.IPV6 if inwards else Side.IPV4), frame):
-            how = "encapsulated" if inwards else "decapsulated"
-            if result.reason in (Reason.FRAGMENT_IPV4, Reason.FRAGMENT_IPV6):
-                how += " and fragmented"
-            self._lines.append(f"{how}: {_summary(frame)}")
-            self._forwarded = not self._answering
+    def _leave(self, event: Event, frame: bytes) -> None:
+        reason, is_own = event.result.reason, event.entry.step >= Step.FINISHED
+        if event.entry.step != Step.FRAGMENT:
+            self._filter(egress_slot(frame), frame)
+        if event.denied:
+            denial = f"not sent, as the egress filter denies it: {_summary(frame)}"
+            self._lines.append(denial if is_own else "dropped: the egress filter denies it")
+        elif is_own:
+            self._lines.append(f"{'sent' if event.is_sent else 'fragmented'}: {_summary(frame)}")
         else:
-            self._lines.append("dropped: the egress filter denies it")
+            how = "encapsulated" if reason in model.ENCAPSULATING else "decapsulated"
+            self._lines.append(f"{how}{'' if event.is_sent else ' and fragmented'}: {_summary(frame)}")
+            self._forwarded = not self._answering
 
-    def _filter(self, slot: FilterSlot, frame: bytes) -> bool:
-        passes = self._context.passes(slot, frame)
+    def _filter(self, slot: FilterSlot, frame: bytes) -> None:
         if compiled := self._context.filters.get(slot):
             row = compiled.match(frame)
             met = (
                 "no row matches, so it passes" if row is None else f"row {row + 1}, {compiled.describe(row)}"
             )
             self._lines.append(f"{slot} filter: {met}")
-        return passes
-
-
-def _egress(side: Side) -> FilterSlot:
-    return FilterSlot.IPV6_EGRESS if side == Side.IPV6 else FilterSlot.IPV4_EGRESS
 
 
 def _tag(vlan: int | None) -> str:

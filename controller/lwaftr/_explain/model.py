@@ -1,7 +1,7 @@
 """One pass of the pipeline, as a pure function that follows p4src/core stage by stage.
 
-It forwards the datagrams that are too long for a switch to take back, and lets `lwaftr explain` say
-what a switch would do. It decides nothing of its own: a test holds it to the real pipeline.
+It lets `lwaftr explain` say what a switch would do, and no real packet ever meets it. It decides nothing of
+its own: a test holds it to the real pipeline.
 """
 
 import struct
@@ -9,16 +9,20 @@ import zlib
 from dataclasses import dataclass
 
 from lwaftr._domain import FilterSlot, Softwire
+from lwaftr._explain.context import Context
 from lwaftr._packets import CONGESTED, ECN, ETHERNET, IPV6_HEADER, IPV6_PAYLOAD, OFFSET, Ipv4, wire
-from lwaftr._slowpath.context import Context
-from lwaftr._slowpath.ports import subscriber_port
-from lwaftr._tables import Injection, Reason, Side, Step
+from lwaftr._slowpath import Injection, Punt
+from lwaftr._tables import Reason, Side, Step, conclusion, max_mss
 
 ENCAPSULATING = frozenset({Reason.ENCAPSULATED, Reason.FRAGMENT_IPV6})
 DECAPSULATING = frozenset({Reason.DECAPSULATED, Reason.FRAGMENT_IPV4})
+FRAGMENTING = frozenset(
+    {Reason.FRAGMENT_IPV4, Reason.FRAGMENT_IPV6, Reason.OWN_LONG_IPV4, Reason.OWN_LONG_IPV6}
+)
 
 _ENCAPSULATION_LIMIT = b"\x04\x00\x04\x01"
 _MSS_OPTION, _SYN = b"\x02\x04", 0x02
+_NOBODY = Softwire(0, 0, 0, 0, 0, 0)
 
 
 @dataclass
@@ -31,6 +35,8 @@ class Pass:
     address: int | None = None
     port: int | None = None
     softwire: Softwire | None = None
+    withheld: int = 0
+    """The bytes that the slow path has kept of a frame that is too long for the switch."""
 
 
 @dataclass
@@ -42,17 +48,54 @@ class _Parsed:
     whole: bool = True
 
 
-def run_pass(context: Context, entry: Injection, *, from_controller: bool = True) -> Pass:
-    """The pipeline's verdict on a frame at any step before `FINISHED`."""
+def run_pass(context: Context, entry: Injection, *, from_slow_path: bool) -> Pass:
     result = Pass(entry.frame)
+    if from_slow_path or entry.side == Side.HAIRPIN:
+        result.withheld = max(0, _claimed_length(entry.frame) - len(entry.frame))
+        entry = entry._replace(frame=entry.frame + bytes(result.withheld))
+    result.frame = entry.frame
+    _decide(context, entry, result, from_slow_path)
+    result.frame = result.frame[: len(result.frame) - result.withheld]
+    return result
+
+
+def punt(context: Context, entry: Injection, result: Pass, frame: bytes) -> Punt:
+    """The frame with what the lookup found."""
+    ipv6, arp = (entry.frame[12:ETHERNET] == kind for kind in (wire.TYPE_IPV6, wire.TYPE_ARP))
+    destination = int.from_bytes(entry.frame[38:42] if arp else entry.frame[30:34])
+    layout = None if result.address is None else context.bindings.layout(result.address)
+    return Punt(
+        frame,
+        result.reason,
+        entry.side,
+        to_pool=not ipv6 and destination in context.bindings.addresses,
+        port_mask=layout.mask if layout else 0,
+        br=result.softwire is not None,
+        arrived_br=ipv6 and int.from_bytes(entry.frame[38:54]) in context.bindings.br_addresses,
+    )
+
+
+def _claimed_length(frame: bytes) -> int:
+    if frame[12:ETHERNET] == wire.TYPE_IPV6:
+        return IPV6_PAYLOAD + wire.word(frame, ETHERNET + 4)
+    return ETHERNET + wire.word(frame, ETHERNET + 2) if frame[12:ETHERNET] == wire.TYPE_IPV4 else 0
+
+
+def _decide(context: Context, entry: Injection, result: Pass, from_slow_path: bool) -> None:
+    if entry.step >= Step.FINISHED:
+        result.reason = conclusion(entry.side, entry.step)
+        if result.reason == Reason.ANSWER:
+            packet = _look_up(context, entry, _Parsed(False, ETHERNET), result)
+            result.frame = _encapsulate(context, entry.frame, packet, result.softwire or _NOBODY)
+        return
     try:
         parsed = _parse(entry.frame)
     except wire.Malformed:
         result.reason = Reason.MALFORMED
-        return result
+        return
     if parsed is None:
         result.reason = Reason.MISPLACED
-    elif refusal := _admit(context, entry, parsed, result, from_controller):
+    elif refusal := _admit(context, entry, parsed, result, from_slow_path):
         result.reason = refusal
     elif parsed.ipv4_at:
         _forward(context, entry, parsed, result)
@@ -60,7 +103,6 @@ def run_pass(context: Context, entry: Injection, *, from_controller: bool = True
         result.reason = _decide_ipv6(context, entry)
     else:
         result.reason = Reason.NEIGHBOUR
-    return result
 
 
 def _parse(frame: bytes) -> _Parsed | None:
@@ -107,7 +149,7 @@ def _is_syn_with_options(data: bytes | bytearray, at: int) -> bool:
 
 
 def _admit(
-    context: Context, entry: Injection, parsed: _Parsed, result: Pass, from_controller: bool
+    context: Context, entry: Injection, parsed: _Parsed, result: Pass, from_slow_path: bool
 ) -> Reason | None:
     frame, at, behaviour = entry.frame, parsed.ipv4_at, context.settings.behaviour
     own_mac = (context.instance.ipv6 if parsed.ipv6 else context.instance.ipv4).mac
@@ -115,7 +157,7 @@ def _admit(
         return Reason.WRONG_MAC
     if behaviour.verify_ipv4_checksum and at and wire.checksum(frame[at : at + (frame[at] & 15) * 4]):
         return Reason.BAD_CHECKSUM
-    if not from_controller and _may_be_fragment(frame, parsed):
+    if not from_slow_path and _may_be_fragment(frame, parsed):
         return Reason.REASSEMBLE
     if not parsed.whole:
         return Reason.MALFORMED
@@ -154,13 +196,40 @@ def _decide_ipv6(context: Context, entry: Injection) -> Reason:
     return Reason.ICMPV6_ERROR if kind < 128 else Reason.UNKNOWN_ICMPV6
 
 
-def _forward(context: Context, entry: Injection, parsed: _Parsed, result: Pass) -> None:
+def _port(context: Context, entry: Injection, packet: Ipv4, outbound: bool) -> int | None:
+    at = packet.header_length
+    if packet.protocol in wire.WITH_PORTS and not packet.fragment & OFFSET:
+        return wire.word(packet.data, at if outbound else at + 2)
+    if entry.step == Step.QUOTED:
+        return entry.quoted_port
+    if packet.icmp_type not in (wire.ECHO_REQUEST, wire.ECHO_REPLY):
+        return None
+    subscriber_asked = outbound == (packet.icmp_type == wire.ECHO_REQUEST)
+    by_identifier = subscriber_asked or context.settings.behaviour.echo_by_identifier
+    return wire.word(packet.data, at + 4) if by_identifier else 0
+
+
+def _look_up(context: Context, entry: Injection, parsed: _Parsed, result: Pass) -> Ipv4:
     packet = wire.read_ipv4(entry.frame, parsed.ipv4_at)
     result.address = packet.src if parsed.ipv6 else packet.dst
-    result.port = subscriber_port(packet, context.settings.behaviour, outbound=parsed.ipv6)
-    if entry.step == Step.QUOTED and (packet.protocol not in wire.WITH_PORTS or result.port is None):
-        result.port = entry.quoted_port
+    result.port = _port(context, entry, packet, parsed.ipv6)
     result.softwire = context.holder(result.address, result.port)
+    return packet
+
+
+def _may_hide_mss(context: Context, entry: Injection, packet: Ipv4) -> bool:
+    return (
+        context.settings.clamp_tcp_mss
+        and entry.step < Step.CHECKED
+        and packet.protocol == wire.TCP
+        and not packet.fragment & OFFSET
+        and _is_syn_with_options(packet.data, packet.header_length)
+        and not packet.data.startswith(_MSS_OPTION, packet.header_length + 20)
+    )
+
+
+def _forward(context: Context, entry: Injection, parsed: _Parsed, result: Pass) -> None:
+    packet = _look_up(context, entry, parsed, result)
     decide = _decide_decapsulation if parsed.ipv6 else _decide_encapsulation
     result.reason = decide(context, entry, packet, result.softwire)
     if result.reason in ENCAPSULATING and result.softwire:
@@ -174,8 +243,11 @@ def _decide_encapsulation(
 ) -> Reason:
     settings = context.settings
     unchecked_icmp = packet.protocol == wire.ICMP and entry.step < Step.CHECKED
-    to_us = entry.side == Side.IPV4 and packet.dst == int(context.instance.ipv4.ip)
-    if unchecked_icmp and to_us and packet.icmp_type == wire.ECHO_REQUEST:
+    if (
+        unchecked_icmp
+        and packet.dst == int(context.instance.ipv4.ip)
+        and packet.icmp_type == wire.ECHO_REQUEST
+    ):
         return Reason.ECHO
     if unchecked_icmp:
         if not settings.ipv4.allow_incoming_icmp:
@@ -189,6 +261,8 @@ def _decide_encapsulation(
         return Reason.WRONG_MAC
     if holder is None:
         return Reason.NO_DESTINATION_ICMP if packet.protocol == wire.ICMP else Reason.NO_DESTINATION
+    if _may_hide_mss(context, entry, packet):
+        return Reason.TCP_OPTIONS
     if packet.ttl <= 1:
         return Reason.TTL_EXPIRED
     if packet.length <= settings.ipv6.mtu - IPV6_HEADER:
@@ -204,17 +278,18 @@ def _decide_decapsulation(
     spoofed = holder is None or ends != (holder.b4, holder.br)
     if _checks_mac(context, entry) and frame[0] & 1:
         return Reason.WRONG_MAC
-    if packet.fragment & OFFSET:
-        if entry.step != Step.CHECKED:
-            layout = context.bindings.layout(packet.src)
-            if layout and layout.psid_length:
-                return Reason.LATER_FRAGMENT
-            if spoofed:
-                return Reason.NO_SOURCE
-    elif entry.step < Step.CHECKED and packet.icmp_type in wire.QUOTING_ERRORS:
+    layout, is_later = context.bindings.layout(packet.src), packet.fragment & OFFSET
+    if is_later and entry.step != Step.QUOTED and layout and layout.psid_length:
+        return Reason.LATER_FRAGMENT
+    if entry.step < Step.CHECKED and packet.icmp_type in wire.QUOTING_ERRORS:
         return Reason.INSPECT_ICMP
-    elif spoofed:
+    if spoofed:
         return Reason.NO_SOURCE
+    is_ping = packet.protocol == wire.ICMP and (is_later or packet.icmp_type == wire.ECHO_REQUEST)
+    if is_ping and packet.dst == int(context.instance.ipv4.ip):
+        return Reason.ECHO
+    if _may_hide_mss(context, entry, packet):
+        return Reason.TCP_OPTIONS
     if settings.behaviour.propagate_ecn and _outer_ecn(frame) == CONGESTED and not packet.data[1] & ECN:
         return Reason.CONGESTED
     if settings.hairpinning and packet.dst in context.bindings.addresses:
@@ -259,10 +334,9 @@ def _decapsulate(context: Context, frame: bytes, packet: Ipv4, at: int, reason: 
 
 
 def _clamp_mss(context: Context, packet: Ipv4, data: bytearray) -> None:
-    settings, at = context.settings, packet.header_length
-    if not settings.clamp_tcp_mss or packet.protocol != wire.TCP or packet.fragment & OFFSET:
+    largest, at = max_mss(context.settings), packet.header_length
+    if packet.protocol != wire.TCP or packet.fragment & OFFSET:
         return
-    largest = min(settings.ipv4.mtu, settings.ipv6.mtu - IPV6_HEADER) - 40
     if (
         _is_syn_with_options(data, at)
         and data.startswith(_MSS_OPTION, at + 20)
