@@ -4,10 +4,11 @@ PYTHON ?= python3
 TARGET ?= softswitch
 BMV2 ?= optional
 RUNS ?= 3
+FUZZ_SECONDS ?= 300
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup packages demo experiment test lint unit ptf ptf-softswitch ptf-bmv2 p4 tofino smartnic clean
+.PHONY: setup packages demo experiment test lint unit ptf ptf-softswitch ptf-bmv2 fuzz p4 tofino smartnic clean
 .DEFAULT_GOAL := setup
 
 packages:
@@ -62,6 +63,10 @@ ifeq ($(HAVE_BMV2),)
 	@echo "BMv2 is not installed (no simple_switch_grpc on PATH): nothing was tested on it."
 	@echo "See docs/targets/bmv2.md. 'make test BMV2=required' fails without it."
 endif
+
+# This needs clang and its libFuzzer.
+fuzz: $(READY)
+	$(BIN)/python slowpath/tests/slowpath_fuzzing.py $(FUZZ_SECONDS) build/fuzz
 
 # These need p4c: see docs/targets/README.md.
 p4: $(READY)

@@ -1,148 +1,193 @@
-"""How many punted packets a second the controller serves, through the real softswitch and P4Runtime.
+"""Whether others are served beside a flood on the slow path, and at what rate the flood is handled.
 
-    .venv/bin/python benchmarks/slow_path.py [--seconds 3] [--json]
+    .venv/bin/python benchmarks/slow_path.py [--probes 100] [--json]
+    sudo unshare --net .venv/bin/python benchmarks/slow_path.py --veths [--rate 20000]
 
-A second process keeps a window of packets on their way and counts what comes out, so the rate is one
-without loss. Meters and ICMP rate limits are lifted, since they exist to hold the rate below this one.
+A round is a stretch of the flood with one probe in it, whose fragments lie half a round apart. The softswitch
+replays rounds as fast as one core can or, with --veths, gets them at a fixed rate. A probe is served if its
+answer leaves the port. All else that leaves is ICMP 3/1 of one size, so packets and bytes tell them apart.
 """
 
 import asyncio
 import json
-import multiprocessing
 import socket
-import struct
+import tempfile
 import time
-from concurrent.futures import Executor, ProcessPoolExecutor
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from ipaddress import IPv4Address, IPv6Address
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import click
+from scapy.layers.inet import IP, UDP, fragment
+from scapy.layers.inet6 import IPv6, IPv6ExtHdrFragment, fragment6
+from scapy.layers.l2 import ARP, Ether
 
 from lwaftr._domain import LwaftrError
 from lwaftr._formats import load, load_target
-from lwaftr._packets import wire
-from lwaftr._slowpath import fragments, neighbours
-from lwaftr._switches import Session, Switch, Wiring, launch
+from lwaftr._packets import sealed, write_frames
+from lwaftr._switches import Scheduling, Session, Wiring, launch
 from lwaftr._tables import Intent, Side, make_intent
 
 _EXAMPLE = Path(__file__).parents[1] / "examples" / "lwaftr.toml"
-_SERVER, _UDP = 0xC6336407, 17
-_WINDOW, _PATIENCE_SECONDS = 256, 10
+_VETHS = "flood-v4", "flood-v6"
+_SERVER, _FLOODER, _UNBOUND = "198.51.100.7", "198.51.100.66", "192.0.2.250"
+_ERROR_BYTES = 14 + 28 + 44
+# Probes come at most 100 a second, which is the example's limit on ICMP 3/4 to one host.
+_ROUND_SECONDS, _REPLAYED_ROUND = 0.02, 200_000
 
 
-class Workload(NamedTuple):
-    """Frames that are sent together, and how many then come out."""
+class Case(NamedTuple):
+    """The flood's nth frame and the probe arrive on `side`. The probe's answer leaves by `answer_side`."""
 
-    name: str
-    side_in: Side
-    frames: list[bytes]
-    side_out: Side
-    answers: int
+    flood: str
+    probe: str
+    side: Side
+    nth: Callable[[int], bytes]
+    frames: Sequence[bytes]
+    answer_side: Side
+    answer_bytes: int
 
 
 class Result(NamedTuple):
-    workload: str
-    punts_per_second: int
-    controller_cpu_us_per_punt: float
+    flood: str
+    probe: str
+    flood_mpps: float
+    probes: int
+    served: int
 
 
-def _udp(src: int, dst: int, port: int, length: int, fragment: int = 0) -> bytes:
-    header = struct.pack("!BxHHHBBxxII", 0x45, length, 1, fragment, 64, _UDP, src, dst)
-    return wire.sealed(header) + struct.pack("!4H", port, port, length - 20, 0) + bytes(length - 28)
-
-
-def _workloads(intent: Intent) -> list[Workload]:
+def _cases(intent: Intent) -> list[Case]:
     instance = intent.settings.instances[0]
-    softwire = next(each for each in intent.bindings if each.psid_length and not each.offset)
-    address, port = softwire.ipv4, softwire.psid << softwire.layout.shift
-    peer = replace(instance.ipv4, ip=instance.ipv4.ip + 1, mac=b"\x02\0\0\0\0\1")
-
-    def outside(packet: bytes) -> bytes:
-        return instance.ipv4.mac + peer.mac + wire.TYPE_IPV4 + packet
-
-    def inside(packet: bytes) -> bytes:
-        header = wire.ipv6_header(softwire.b4.to_bytes(16), softwire.br.to_bytes(16), wire.IPV4, len(packet))
-        return instance.ipv6.mac + peer.mac + wire.TYPE_IPV6 + header + packet
-
-    ping = wire.icmp_packet(_SERVER, int(instance.ipv4.ip), wire.ECHO_REQUEST, 0, bytes(60))
-    error = wire.icmp_packet(
-        _SERVER, address, wire.TIME_EXCEEDED, 0, bytes(4) + _udp(address, _SERVER, port, 60)
+    one, other, *_ = (each for each in intent.bindings if each.psid_length and not each.offset)
+    address, port = str(IPv4Address(other.ipv4)), other.psid << other.layout.shift
+    outside, inside = (
+        Ether(src="02:00:00:00:00:01", dst=side.mac.hex(":")) for side in (instance.ipv4, instance.ipv6)
     )
-    ipv4_parts = fragments.split_ipv4(outside(_udp(_SERVER, address, port, 1400)), 800)
-    ipv6_parts = fragments.split_ipv6(inside(_udp(address, _SERVER, port, 1400)), 1280, 1)
-    v4, v6 = Side.IPV4, Side.IPV6
+
+    def tunnel(b4: int) -> Any:
+        return IPv6(src=str(IPv6Address(b4)), dst=str(IPv6Address(other.br)))
+
+    def numbered(packet: Any) -> Callable[[int], bytes]:
+        frame = bytes(outside / packet)
+        return lambda n: (
+            frame[:14] + sealed(frame[14:18] + (n & 0xFFFF).to_bytes(2) + frame[20:34]) + frame[34:]
+        )
+
+    def arp(target: str) -> bytes:
+        return bytes(
+            Ether(src=outside.src, dst="ff:ff:ff:ff:ff:ff")
+            / ARP(hwsrc=outside.src, psrc=_SERVER, pdst=target)
+        )
+
+    down = IP(src=_SERVER, dst=address) / UDP(sport=7, dport=port) / bytes(1372)
+    up = IP(src=address, dst=_SERVER) / UDP(sport=port, dport=7) / bytes(1372)
+    down_parts = [bytes(outside / part) for part in fragment(down, 800)]  # type: ignore[no-untyped-call]
+    pieces = fragment6(tunnel(other.b4) / IPv6ExtHdrFragment() / up, 1280)  # type: ignore[no-untyped-call]
+    up_parts = [bytes(inside / part) for part in pieces]
+    too_big = [
+        bytes(outside / IP(src=_SERVER, dst=address, flags="DF") / UDP(sport=7, dport=port) / bytes(1472))
+    ]
+    first6, foreign_arp = (
+        bytes(inside / tunnel(one.b4) / IPv6ExtHdrFragment(m=1, nh=4) / bytes(24)),
+        arp(_UNBOUND),
+    )
+    first4, unbound_first = (
+        numbered(IP(src=_FLOODER, dst=to, flags="MF", proto=17) / bytes(24)) for to in (address, _UNBOUND)
+    )
+    scan = numbered(IP(src=_FLOODER, dst=_UNBOUND) / UDP() / bytes(16))
+    v4, v6, datagram = Side.IPV4, Side.IPV6, "a fragmented datagram"
     return [
-        Workload("ARP reply", v4, [neighbours.arp_request(peer, instance.ipv4.ip.packed)], v4, 1),
-        Workload("echo reply", v4, [outside(ping)], v4, 1),
-        Workload("ICMPv4 error", v4, [outside(_udp(_SERVER, address, 1, 536))], v4, 1),
-        Workload("ICMPv6 error", v6, [inside(_udp(address, _SERVER, 1, 496))], v6, 1),
-        Workload("error to a subscriber", v4, [outside(error)], v6, 1),
-        Workload(
-            "fragment in the tunnel", v6, [inside(_udp(address, _SERVER, port, 496, fragment=180))], v4, 1
+        Case(
+            "fragments from one B4",
+            datagram,
+            v6,
+            lambda n: first6[:58] + n.to_bytes(4) + first6[62:],
+            up_parts,
+            v4,
+            1414,
         ),
-        Workload("IPv4 reassembly", v4, ipv4_parts, v6, 1),
-        Workload("IPv6 reassembly", v6, ipv6_parts, v4, 1),
-        Workload("IPv6 fragmentation", v4, [outside(_udp(_SERVER, address, port, 1500))], v6, 2),
+        Case("fragments from one host", datagram, v4, first4, down_parts, v6, 1454),
+        Case("fragments to an unbound address", datagram, v4, unbound_first, down_parts, v6, 1454),
+        Case(
+            "ARP for other hosts",
+            "ARP for us",
+            v4,
+            lambda _: foreign_arp,
+            [arp(str(instance.ipv4.ip))],
+            v4,
+            42,
+        ),
+        Case("unbound destinations", "ICMP 3/4", v4, scan, too_big, v4, 590),
     ]
 
 
-def _drive(workload: Workload, wire_in: socket.socket, wire_out: socket.socket, seconds: float) -> float:
-    """Gives the time from the first frame in to the last one out."""
-    wire_in.settimeout(_PATIENCE_SECONDS)
-    wire_out.settimeout(_PATIENCE_SECONDS)
-    start, pending = time.monotonic(), 0
-    while (sending := time.monotonic() - start < seconds) or pending:
-        if sending and pending < _WINDOW:
-            for frame in workload.frames:
-                wire_in.send(frame)
-            pending += 1
-        else:
-            for _ in range(workload.answers):
-                wire_out.recv(1 << 14)
-            pending -= 1
-    return time.monotonic() - start
+def _round(case: Case, start: int, length: int) -> list[bytes]:
+    frames = [case.nth(start + n) for n in range(length)]
+    for index, frame in enumerate(case.frames):
+        frames.insert(index * length // 2, frame)
+    return frames
 
 
-async def _measure(
-    pool: Executor, switch: Switch, session: Session, workload: Workload, seconds: float
-) -> Result:
-    ends = switch.sockets[workload.side_in], switch.sockets[workload.side_out]
-    punts, cpu = session.slow_path.packets_in, time.process_time()
-    try:
-        elapsed = await asyncio.get_running_loop().run_in_executor(pool, _drive, workload, *ends, seconds)
-    except TimeoutError:
-        raise LwaftrError(f"a packet was lost in the workload {workload.name!r}") from None
-    punts, cpu = session.slow_path.packets_in - punts, time.process_time() - cpu
-    return Result(workload.name, round(punts / elapsed), round(cpu / punts * 1e6, 1))
+def _send_paced(case: Case, rounds: int, rate: int) -> None:
+    length = round(rate * _ROUND_SECONDS)
+    frames = [frame for number in range(rounds) for frame in _round(case, number * length, length)]
+    with socket.socket(socket.AF_PACKET, socket.SOCK_RAW) as wire:
+        wire.bind((_VETHS[case.side], 0))
+        start = time.monotonic()
+        for number, frame in enumerate(frames):
+            if not number % 20:
+                time.sleep(max(0, start + number / len(frames) * rounds * _ROUND_SECONDS - time.monotonic()))
+            wire.send(frame)
 
 
-async def _run(seconds: float) -> list[Result]:
-    target, configuration = load_target("softswitch"), load(_EXAMPLE)
-    settings = configuration.settings
-    ipv4, ipv6 = (replace(policy, error_packets=1 << 31) for policy in (settings.ipv4, settings.ipv6))
-    intent = make_intent(target, replace(settings, ipv4=ipv4, ipv6=ipv6), configuration.bindings)
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        async with launch(target, Wiring(sockets=2)) as switch:
-            session = Session(switch.endpoint, switch.target, intent, settings.instances[0], metered=False)
-            async with session.once():
-                return [await _measure(pool, switch, session, each, seconds) for each in _workloads(intent)]
+async def _measure(intent: Intent, case: Case, probes: int, rate: int | None, folder: Path) -> Result:
+    target, wiring = load_target("softswitch"), Wiring(veths=_VETHS)
+    if not rate:
+        for side in (Side.IPV4, Side.IPV6):
+            write_frames(folder / side.name, _round(case, 0, _REPLAYED_ROUND) if side == case.side else [])
+        wiring = Wiring(devices=[f"replay:{folder / side.name}" for side in (Side.IPV4, Side.IPV6)])
+    async with launch(target, wiring, Scheduling(busy_poll=not rate)) as switch:
+        for name in wiring.veths:
+            Path(f"/proc/sys/net/ipv6/conf/{name}/disable_ipv6").write_text("1")
+            await (await asyncio.create_subprocess_exec("ip", "link", "set", name, "up")).wait()
+        session = Session(switch.endpoint, switch.target, intent, intent.settings.instances[0])
+        session.slow_path.announce = False
+        async with session.once():
+            before = await switch.command(op="stats")
+            if rate:
+                await asyncio.to_thread(_send_paced, case, probes, rate)
+            ended = await switch.command(op="replay", on=True, passes=probes)
+            await asyncio.sleep(0.3)
+            ports = (await switch.command(op="stats"))["ports"]
+    numbers = str(target.ports.ipv4), str(target.ports.ipv6)
+    left, came = ports[numbers[case.answer_side]], ports[numbers[case.side]]["rx_packets"]
+    served = (left["tx_bytes"] - _ERROR_BYTES * left["tx_packets"]) / (case.answer_bytes - _ERROR_BYTES)
+    mpps = came / (ended["time"] - before["time"]) / 1e6
+    return Result(case.flood, case.probe, round(mpps, 3), probes, int(served))
 
 
 @click.command(help=__doc__)
-@click.option("--seconds", type=click.FloatRange(0.1, 600), default=3.0, help="For each workload.")
+@click.option("--probes", type=click.IntRange(1, 10_000), default=100, help="Beside each flood.")
+@click.option("--veths", is_flag=True, help="Send the flood over veths. It needs root.")
+@click.option("--rate", type=click.IntRange(100, 200_000), default=20_000, help="Its packets a second there.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON list.")
-def main(seconds: float, as_json: bool) -> None:
+def main(probes: int, veths: bool, rate: int, as_json: bool) -> None:
     try:
-        results = asyncio.run(_run(seconds))
+        configuration = load(_EXAMPLE)
+        intent = make_intent(load_target("softswitch"), configuration.settings, configuration.bindings)
+        with tempfile.TemporaryDirectory() as folder:
+            results = [
+                asyncio.run(_measure(intent, case, probes, rate if veths else None, Path(folder)))
+                for case in _cases(intent)
+            ]
     except LwaftrError as error:
         raise click.ClickException(str(error)) from None
     if as_json:
         click.echo(json.dumps([result._asdict() for result in results]))
         return
-    click.echo(f"{'workload':<24}{'punts/s':>9}  controller CPU a punt")
-    for name, rate, cost in results:
-        click.echo(f"{name:<24}{rate:>9,}  {cost:>6.1f} µs")
+    for flood, probe, mpps, sent, served in results:
+        click.echo(f"{flood:<32}{mpps:7.3f} Mpps   {probe}: {served} of {sent}")
 
 
 if __name__ == "__main__":
