@@ -13,8 +13,10 @@ from pathlib import Path
 from typing import Any
 
 import aiohttp
+from scapy.layers.inet import ICMP, IP
+from scapy.layers.l2 import ARP, Ether
 
-from lwaftr._domain import BindingTable, PortLayout, Softwire
+from lwaftr._domain import BindingTable, PortLayout, Settings, Softwire
 from lwaftr._formats import (
     format_ipv4,
     format_ipv6,
@@ -34,6 +36,7 @@ _EXAMPLE = Path(__file__).resolve().parents[1] / "examples" / "lwaftr.toml"
 _FLOWS = 20_000
 _FRAME = 550
 _CLIENTS = 64
+_ANNOUNCING_SECONDS = 3
 _PATCH = (
     b"PATCH /v1/bindings HTTP/1.1\r\nHost: lwaftr\r\n"
     b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n"
@@ -49,6 +52,16 @@ class Scenario:
     idle: Sequence[Softwire]
 
 
+def _for_slow_path(settings: Settings) -> list[bytes]:
+    """An ARP request and a ping, each of which has one answer."""
+    own, asker = settings.instances[0].ipv4, "198.51.100.7"
+    head = Ether(src="02:00:00:00:00:01", dst=own.mac.hex(":"))
+    return [
+        bytes(head / ARP(hwsrc=head.src, psrc=asker, pdst=str(own.ip))),
+        bytes(head / IP(src=asker, dst=str(own.ip)) / ICMP()),
+    ]
+
+
 def write_scenario(folder: Path, count: int) -> Scenario:
     """A file in Snabb's format, which is the slowest to read, with 63 subscribers an address."""
     b4, br = parse_ipv6("2001:db8:b4::1"), parse_ipv6("2001:db8:ffff::1")
@@ -61,7 +74,9 @@ def write_scenario(folder: Path, count: int) -> Scenario:
         folder / "lwaftr.conf", [folder / "v4.pcap", folder / "v6.pcap"], softwires[1::stride]
     )
     write_configuration(scenario.conf, replace(workload.settings, name=None), softwires, "snabb")
-    for path, frames in zip(scenario.captures, (workload.v4, workload.v6), strict=True):
+    for path, frames in zip(
+        scenario.captures, ([*workload.v4, *_for_slow_path(workload.settings)], workload.v6), strict=True
+    ):
         write_frames(path, frames)
     return scenario
 
@@ -126,6 +141,7 @@ async def under_traffic(scenario: Scenario, state: Path) -> AsyncIterator[tuple[
         os.sched_setaffinity(0, others or everywhere)
         try:
             async with controller(state, scenario.conf, f"--switch={switch.endpoint.address}") as running:
+                await asyncio.sleep(_ANNOUNCING_SECONDS)
                 await switch.command(op="replay", on=True)
                 yield switch, running
         finally:
@@ -136,7 +152,8 @@ async def packets(switch: Switch) -> tuple[int, int]:
     """How many have come in and gone out so far. The replay pauses, so that none is under way."""
     await switch.command(op="replay", on=False)
     await asyncio.sleep(0.1)
-    ports = (await switch.command(op="stats"))["ports"].values()
+    stats, wires = await switch.command(op="stats"), switch.target.ports
+    ports = [stats["ports"][str(number)] for number in (wires.ipv4, wires.ipv6)]
     await switch.command(op="replay", on=True)
     return sum(port["rx_packets"] for port in ports), sum(port["tx_packets"] for port in ports)
 

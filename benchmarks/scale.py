@@ -126,7 +126,6 @@ class _Observer:
 
     @contextlib.asynccontextmanager
     async def case(self, name: str) -> AsyncIterator[Figures]:
-        """The longest wait for an answer bounds how long ARP and NDP would have waited."""
         figures: Figures = {}
         waits, pid = [0.0], self._running.process.pid
 

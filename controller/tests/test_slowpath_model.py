@@ -4,6 +4,7 @@ import asyncio
 import functools
 import shutil
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 import slowpath_traffic
@@ -68,11 +69,14 @@ async def _compare(target, configured, frames):
 
 
 @pytest.mark.parametrize("case", _CASES)
-@pytest.mark.parametrize("target", ["softswitch", "bmv2"])
-def test_the_model_and_the_pipeline_agree(target, case):
-    if target == "bmv2" and not shutil.which(BMV2):
+@pytest.mark.parametrize(("name", "port"), [("softswitch", 254), ("softswitch", None), ("bmv2", None)])
+def test_the_model_and_the_pipeline_agree(name, port, case):
+    """Without a port, the slow path is fed by packet-in."""
+    if name == "bmv2" and not shutil.which(BMV2):
         pytest.skip(f"{BMV2} is not installed")
-    verdicts = asyncio.run(_compare(load_target(target), _CASES[case], _frames()))
+    target = load_target(name)
+    target = replace(target, ports=replace(target.ports, slow_path=port))
+    verdicts = asyncio.run(_compare(target, _CASES[case], _frames()))
     assert len(verdicts) >= 15
 
 

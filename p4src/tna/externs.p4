@@ -7,11 +7,12 @@
 
 // The softwires fill all but the first four stages and the last four. No other table of ingress can stand
 // between their stages, so the decision goes first. Egress keeps out of their memory.
-#define PLACE_SETTINGS @stage(0)
 #define PLACE_SOFTWIRES @stage(4)
 #if __TARGET_TOFINO__ == 2
+#define PLACE_SETTINGS
 #define PLACE_DEPARTURE @stage(16)
 #else
+#define PLACE_SETTINGS @stage(0)
 #define PLACE_DEPARTURE @stage(8)
 #endif
 
