@@ -138,7 +138,7 @@ class SwxTables(Tables):
                 words += [declared.name, _hex(param.value, declared.bitwidth)]
         return table, " ".join(words)
 
-    async def read_counter(self, name: str) -> dict[int, tuple[int, int]]:
+    async def read_counter(self, name: str, only: object = None) -> dict[int, tuple[int, int]]:
         arrays = [dict(map(_cell, self._swx.ask("read", cells))) for cells in self._cells(name)]
         packets, octets, *_ = *arrays, {}
         return {cell: (count, octets.get(cell, 0)) for cell, count in packets.items()}

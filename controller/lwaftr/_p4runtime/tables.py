@@ -52,11 +52,16 @@ class Tables:
         await self.carry_out(difference(table, self._mirror[table], wanted))
         self._mirror[table] = wanted
 
-    async def read_counter(self, name: str) -> dict[int, tuple[int, int]]:
+    async def read_counter(self, name: str, only: Iterable[int] | None = None) -> dict[int, tuple[int, int]]:
         """The packets and bytes of each cell that has counted any."""
-        pattern = p4r.Entity(counter_entry=p4r.CounterEntry(counter_id=self.schema.id_of(name)))
-        cells = {}
-        async for entities in self._client.read(pattern):
+        indices = [None] if only is None else [p4r.Index(index=cell) for cell in only]
+        counter_id, cells = self.schema.id_of(name), dict[int, tuple[int, int]]()
+        patterns = [
+            p4r.Entity(counter_entry=p4r.CounterEntry(counter_id=counter_id, index=i)) for i in indices
+        ]
+        if not patterns:
+            return cells
+        async for entities in self._client.read(*patterns):
             for entity in entities:
                 entry = entity.counter_entry
                 if packets := entry.data.packet_count:

@@ -6,6 +6,7 @@ must come out and how many must reach the slow path, and nothing here has to gue
 
 import asyncio
 import contextlib
+import itertools
 import socket
 import struct
 import time
@@ -35,9 +36,9 @@ def receive_frame(wire: socket.socket) -> bytes:
     return frame
 
 
-async def read_balance(session: Session) -> Balance | None:
+async def read_balance(session: Session, only_known: bool = False) -> Balance | None:
     status = await session.slow_path.refresh()
-    return balance(await session.tallies(), status.received, status.emitted) if status else None
+    return balance(await session.tallies(only_known), status.received, status.emitted) if status else None
 
 
 class Replay:
@@ -64,7 +65,9 @@ class Replay:
                 raise SwitchError(f"the switch took no frame: {error.strerror}") from None
             self._sent += 1
         deadline = time.monotonic() + _SETTLE_SECONDS
-        while await read_balance(self.session) != (self._sent, 0, self._received):
+        # A pass that is left out upsets the balance, so the known cells cannot say too soon that it holds.
+        only_known = itertools.cycle((True, True, False))
+        while await read_balance(self.session, next(only_known)) != (self._sent, 0, self._received):
             if time.monotonic() > deadline:
                 raise SwitchError(f"the switch lost a frame: it had not settled after {_SETTLE_SECONDS} s")
             await asyncio.sleep(0.001)

@@ -56,6 +56,7 @@ class Session:
         self._reconciler: Reconciler | None = None
         self._writer: BindingWriter | None = None
         self._believe_record = True
+        self._cells: dict[str, dict[int, tuple[int, int]]] = {"egress_denials": {}, "verdicts": {}}
         self._work = asyncio.Event()
         self.slow_path = SlowPathLink(target, self._work.set, metered=metered, replay=replay)
         # Those who wait for the small changes, and those who wait for all.
@@ -103,12 +104,13 @@ class Session:
         self._work.set()
         await waiter
 
-    async def tallies(self) -> list[Tally]:
-        if self._tables is None:
+    async def tallies(self, only_known: bool = False) -> list[Tally]:
+        """It is far quicker to read only the cells that had counted before, and may leave passes out."""
+        if (tables := self._tables) is None:
             raise self._down()
-        tables = self._tables
-        denials = await tables.read_counter("egress_denials")
-        return list(tallies(await tables.read_counter("verdicts"), denials))
+        for name, known in self._cells.items():
+            self._cells[name] = await tables.read_counter(name, known if only_known else None)
+        return list(tallies(self._cells["verdicts"], self._cells["egress_denials"]))
 
     async def counters(self) -> dict[str, int]:
         counters = name_counters(await self.tallies())
