@@ -32,7 +32,7 @@ _LOSSES = {
     "tx_link_down": "frames cannot be sent, since the link is down",
     "tx_too_long": "frames cannot be sent, since they are longer than the MTU allows",
     "tx_queue_full": "frames are sent faster than the port takes them",
-    "tx_error": "the device refuses frames, as a veth does when its far end's MTU is too small",
+    "tx_error": "the device refuses frames, as a veth does whose far end has a smaller MTU or just went down",
 }
 
 _log = logging.getLogger("p4softswitch")
@@ -74,7 +74,9 @@ class Health:
 
     async def _refresh(self) -> bool:
         try:
-            stats = await asyncio.wait_for(self._datapath.glance(), _ANSWER_SECONDS)
+            # Python 3.11's wait_for can swallow a cancellation, and the switch would then not end.
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                stats = await self._datapath.glance()
         except TimeoutError:
             return False
         cpu = stats.ports[self._cpu_port]
