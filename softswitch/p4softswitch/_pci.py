@@ -9,7 +9,7 @@ _KERNEL_DRIVERS = {"0x15b3": ("mlx5_core", "mlx4_core"), "0x1414": ("mana",)}
 _NETWORK_CLASS = "0x02"
 
 
-def obstacle(address: str, devices: Path = _DEVICES) -> str | None:
+def pci_obstacle(address: str, devices: Path = _DEVICES) -> str | None:
     folder = devices / address
     try:
         vendor, kind = ((folder / name).read_text().strip() for name in ("vendor", "class"))

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from p4softswitch import _pci
+from p4softswitch._pci import pci_obstacle
 
 MAX_PORT_NUMBER = 510
 _MAX_INTERFACE_NAME = 15
@@ -73,7 +73,7 @@ def require_devices(ports: Sequence[Port], *, wait: bool) -> None:
             except OSError:
                 raise StartError(f"there is no interface named {port.detail}") from None
         told = None
-        while port.kind == "pci" and (obstacle := _pci.obstacle(port.detail)):
+        while port.kind == "pci" and (obstacle := pci_obstacle(port.detail)):
             if not wait:
                 raise StartError(obstacle)
             if obstacle != told:
@@ -114,5 +114,5 @@ def claim_socket_path(path: str, kind: socket.SocketKind) -> None:
             os.unlink(path)
             return
         except OSError:
-            pass
-    raise StartError(f"{path} is in use by another process")
+            raise StartError(f"{path} is in use by another process") from None
+        raise StartError(f"{path} is in use by another process (pid {peer_pid(probe)})")

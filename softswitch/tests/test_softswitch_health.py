@@ -23,7 +23,7 @@ from softswitch_rig import (
     status_of,
 )
 
-from p4softswitch._pci import obstacle
+from p4softswitch import pci_obstacle
 
 PTRACE_DETACH, PTRACE_SEIZE, PTRACE_INTERRUPT, ALL_THREADS = 17, 0x4206, 0x4207, 0x40000000
 
@@ -126,5 +126,5 @@ def test_the_advice_on_binding_follows_the_maker(tmp_path, vendor, kind, driver,
     if driver:
         (tmp_path / driver).mkdir()
         (folder / "driver").symlink_to(tmp_path / driver)
-    found = obstacle(folder.name, tmp_path)
+    found = pci_obstacle(folder.name, tmp_path)
     assert found.endswith(advice) if advice else found is None

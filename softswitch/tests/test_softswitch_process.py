@@ -82,7 +82,7 @@ def test_sockets_are_private_and_removed(tmp_path, ending):
     ports = [f"--port={n}=memif:{tmp_path}/memif,id={n}" for n in (1, 2)]
     with Softswitch(*ports, listen=f"unix:{tmp_path}/rpc") as switch, Client(switch.address):
         assert {stat.S_IMODE(path.stat().st_mode) & 0o77 for path in tmp_path.iterdir()} == {0}
-        assert "in use" in refusal("--listen", switch.address)
+        assert f"in use by another process (pid {switch.process.pid})" in refusal("--listen", switch.address)
         if ending:
             switch.process.send_signal(ending)
             switch.process.wait(PATIENCE)

@@ -13,6 +13,7 @@ from lwaftr_traffic._child import Child
 from lwaftr_traffic._devices import interface_line_rate, require_interface
 from lwaftr_traffic._plan import Plan, Stream
 from lwaftr_traffic._steps import Counts, PortTally, Tally
+from p4softswitch import pci_obstacle
 
 _RECORD = struct.Struct("=HHHBB?x32s")
 _LINK_HEADER = 18
@@ -50,6 +51,8 @@ def host_generator(plan: Plan, cpu: int | None = None) -> Iterator[HostGenerator
     for device, length in zip(plan.devices, longest, strict=True):
         if device.kind == "kernel":
             require_interface(device.address, length)
+        if device.kind == "nic" and (obstacle := pci_obstacle(device.address)):
+            raise InputError(obstacle)
         if device.kind == "memif" and not Path(device.address).is_socket():
             raise LwaftrError(f"{device}: no such socket; start the device first")
     frame_length = max(longest) + _LINK_HEADER

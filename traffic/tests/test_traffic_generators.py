@@ -155,6 +155,7 @@ def test_a_stall_is_a_missed_rate_and_is_not_made_good(tmp_path):
     ("arguments", "message"),
     [
         (("--conf", CONF, "--v4", "missing0", "--v6", "missing1"), "missing0: no such interface"),
+        (("--conf", CONF, "--on-a-stick", "ffff:ff:1f.7"), "no PCI device"),
         (("--conf", CONF, "--on-a-stick", "memif:missing.sock"), "no such socket"),
         (("--conf", CONF, "--v4", "trex:0", "--v6", "missing1"), "either every device"),
         (("--conf", CONF, "--on-a-stick", "missing0", "--csv", "missing/out.csv"), "cannot write there"),

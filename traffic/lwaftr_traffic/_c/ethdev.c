@@ -69,24 +69,36 @@ static void stop(struct port *port)
         rte_eth_dev_close(id);
 }
 
+/* No call tells of vmxnet3's second ring. */
+static unsigned receive_rings(const struct port *port)
+{
+    struct rte_eth_dev_info info;
+    require(rte_eth_dev_info_get(((struct ethdev *)port->driver)->id, &info), port, "query the port");
+    return strcmp(info.driver_name, "net_vmxnet3") ? 1 : 2;
+}
+
 void ethdev_open(struct port *port, const char *name, unsigned longest)
 {
     struct ethdev *dev = port->driver = allocate(1, sizeof *dev);
     bool is_nic = port->kind == PORT_NIC;
     if (rte_eth_dev_get_port_by_name(name, &dev->id))
         fail("%s: DPDK cannot open it; %s", port->label,
-             is_nic ? "bind the NIC to vfio-pci" : "a Linux interface needs CAP_NET_RAW");
+             is_nic ? "it may be in use, or its librte-net package may be missing"
+                    : "a Linux interface needs CAP_NET_RAW");
     int node = rte_eth_dev_socket_id(dev->id);
+    uint16_t rx = DESCRIPTORS, tx = DESCRIPTORS;
+    require(rte_eth_dev_adjust_nb_rx_tx_desc(dev->id, &rx, &tx), port, "size the queues");
     unsigned room = RTE_MAX(2048u, RTE_ALIGN_CEIL(longest + 128, 1024u));
-    unsigned buffers = 1023 + (is_nic ? 2 * DESCRIPTORS : 0);
+    unsigned buffers = 1023 + (is_nic ? receive_rings(port) * rx + tx : 0);
     dev->pool = rte_pktmbuf_pool_create(name, buffers, 256, 0, RTE_PKTMBUF_HEADROOM + room, node);
     if (!dev->pool)
-        fail("%s: cannot allocate packet buffers: %s", port->label, rte_strerror(rte_errno));
+        fail("%s: cannot allocate %u MB for packets%s", port->label, buffers * (room + 384) / 1000000 + 1,
+             is_nic ? ": it needs that much in free huge pages on its NUMA node" : "");
 
-    struct rte_eth_conf conf = {.rxmode.mtu = is_nic && longest > RTE_ETHER_MTU ? longest : 0};
-    uint16_t rx = DESCRIPTORS, tx = DESCRIPTORS;
+    /* No more than the traffic needs: a virtual function whose host refuses its MTU receives nothing. */
+    unsigned mtu = longest - RTE_ETHER_HDR_LEN - RTE_VLAN_HLEN;
+    struct rte_eth_conf conf = {.rxmode.mtu = is_nic && mtu > RTE_ETHER_MTU ? mtu : 0};
     require(rte_eth_dev_configure(dev->id, 1, 1, &conf), port, "configure the port");
-    require(rte_eth_dev_adjust_nb_rx_tx_desc(dev->id, &rx, &tx), port, "size the queues");
     require(rte_eth_rx_queue_setup(dev->id, 0, rx, node, NULL, dev->pool), port, "set up receiving");
     require(rte_eth_tx_queue_setup(dev->id, 0, tx, node, NULL), port, "set up sending");
     require(rte_eth_dev_start(dev->id), port, "start the port");

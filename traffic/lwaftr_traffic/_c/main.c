@@ -18,7 +18,7 @@ int main(int argc, char **argv)
 {
     int used = rte_eal_init(argc, argv);
     if (used < 0)
-        fail("DPDK does not start: %s. A NIC needs huge pages and vfio-pci", rte_strerror(rte_errno));
+        fail("DPDK does not start: %s. A NIC needs root and huge pages", rte_strerror(rte_errno));
     signal(SIGPIPE, SIG_IGN);
     prctl(PR_SET_TIMERSLACK, 1);
     on_exit_call(ports_stop);
