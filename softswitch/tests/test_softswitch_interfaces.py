@@ -1,7 +1,9 @@
 """Ports on Linux interfaces: how they are taken, what they report, and how they mend."""
 
+import json
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from softswitch_network import cable, in_own_network, run, tap
@@ -99,6 +101,26 @@ def test_frames_for_a_link_that_is_down_are_lost_and_not_sent(end, words):
         run(f"ip link set {end} up")
         assert switch.port(1, is_up)["troubles"] == []
         assert crosses_both_ways(switch)
+
+
+@in_own_network
+def test_no_frame_goes_uncounted_while_a_link_comes_and_goes():
+    cable()
+    with Softswitch("--port=1=far", wires=[2]) as switch, Client(switch.address, "tables"):
+        switch.port(1, is_up)
+        offered = 0
+        with ThreadPoolExecutor() as pool:
+            for state in ("down", "up") * 20:
+                change = pool.submit(run, f"ip link set near {state}")
+                while not change.done():
+                    switch.wires[2].send(frame(1))
+                    offered += 1
+                switch.port(1, lambda port, state=state: port["link"] == (state == "up"))
+        switch.port(2, lambda port: port["rx_packets"] == offered)
+        lost = switch.ask(op="stats")["ports"]["1"]["tx_dropped"]
+        arrived = json.loads(run("ip -json -stats link show near"))[0]["stats64"]["rx"]["packets"]
+        # A frame that the kernel refuses in the middle of a burst is sent again, and may count twice.
+        assert offered <= arrived + lost <= offered + 40
 
 
 @in_own_network

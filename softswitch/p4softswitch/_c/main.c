@@ -173,14 +173,14 @@ static void report_failure(const char *message)
 static void open_ports(char **words, u16 mtu)
 {
     char *pci_addresses[MAX_PORTS];
-    unsigned n_pci = 0, n_plugins = 0;
+    unsigned n_pci = 0, held = 0;
     for (char **word = words; *word; word += 3) {
         if (!strcmp(word[1], "pci"))
             pci_addresses[n_pci++] = word[2];
-        n_plugins += !strcmp(word[1], "plugin");
+        held += strcmp(word[1], "plugin") ? BURST : PLUGIN_BACKLOG;
     }
     eal_start(pci_addresses, n_pci);
-    pools_create(pci_addresses, n_pci, n_workers, n_plugins);
+    pools_create(pci_addresses, n_pci, n_workers, held);
     for (char **word = words; *word; word += 3) {
         struct port *port = port_open(atoi(word[0]), word[1], word[2], n_workers, mtu);
         ports[n_ports++] = port;

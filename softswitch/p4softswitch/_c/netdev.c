@@ -23,6 +23,8 @@ static void read_attributes(const struct nlmsghdr *message, struct netdev *netde
         size_t size = RTA_PAYLOAD(item);
         if (item->rta_type == IFLA_MTU)
             memcpy(&netdev->mtu, RTA_DATA(item), sizeof netdev->mtu);
+        else if (item->rta_type == IFLA_CARRIER_CHANGES)
+            memcpy(&netdev->carrier_changes, RTA_DATA(item), sizeof netdev->carrier_changes);
         else if (item->rta_type == IFLA_STATS64)
             memcpy(&netdev->stats, RTA_DATA(item), size < sizeof netdev->stats ? size : sizeof netdev->stats);
         else if (item->rta_type == IFLA_QDISC)

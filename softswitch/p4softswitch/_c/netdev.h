@@ -8,7 +8,7 @@
 
 struct netdev {
     int index;
-    u32 mtu;
+    u32 mtu, carrier_changes;
     bool up, running; /* As the operator has set it, and as the cable has it. */
     bool has_queue;   /* Without one, the sender learns of each frame that the driver drops. */
     struct rtnl_link_stats64 stats;

@@ -8,7 +8,7 @@ enum {
     /* Room to grow a frame of the largest size. */
     DATA_ROOM = RTE_PKTMBUF_HEADROOM + MAX_FRAME + 128,
     POOL_CACHE = 4 * BURST,
-    MBUFS_PER_WORKER = 3 * POOL_CACHE,
+    MBUFS_PER_THREAD = 3 * POOL_CACHE,
     /* What DPDK, the rings and the ends of pages take besides, in MB. */
     HUGE_PAGE_OVERHEAD = 16,
 };
@@ -51,10 +51,10 @@ static struct rte_mempool *huge_pool(unsigned node, unsigned n)
     return pool;
 }
 
-void pools_create(char **pci_addresses, unsigned n_pci, unsigned n_workers, unsigned n_plugins)
+void pools_create(char **pci_addresses, unsigned n_pci, unsigned n_workers, unsigned held)
 {
-    reserve = n_workers * MBUFS_PER_WORKER;
-    unsigned working = reserve + n_workers * n_plugins * PLUGIN_BACKLOG;
+    reserve = n_workers * MBUFS_PER_THREAD;
+    unsigned working = reserve + n_workers * held;
     if (!n_pci && !(packet_pool = software_pool(working)))
         fatal("cannot allocate memory for packets");
     /* A NIC's receive rings are filled from its own pool, but any pool may fill its send rings. */
@@ -67,7 +67,8 @@ void pools_create(char **pci_addresses, unsigned n_pci, unsigned n_workers, unsi
     for (unsigned node = 0; node < RTE_MAX_NUMA_NODES; node++) {
         if (receiving[node]) {
             several_pools = packet_pool;
-            packet_pool = node_pools[node] = huge_pool(node, receiving[node] + sending + working);
+            /* This thread keeps some in its cache when it fills the rings. */
+            packet_pool = node_pools[node] = huge_pool(node, receiving[node] + sending + working + MBUFS_PER_THREAD);
         }
     }
 }

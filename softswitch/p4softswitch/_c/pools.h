@@ -3,8 +3,8 @@
 
 #include "port.h"
 
-/* Also sets `packet_pool`. */
-void pools_create(char **pci_addresses, unsigned n_pci, unsigned n_workers, unsigned n_plugins);
+/* `held` is how many frames the ports may keep between bursts, for each worker. It also sets `packet_pool`. */
+void pools_create(char **pci_addresses, unsigned n_pci, unsigned n_workers, unsigned held);
 
 struct rte_mempool *pool_on_node(unsigned node);
 

@@ -15,8 +15,9 @@ struct interface {
     u32 wished_mtu, former_mtu, raised_mtu;
     int mtu_error;
     unsigned offloads_turned_off;
-    struct rtnl_link_stats64 seen;
-    u64 refusals_seen;
+    struct netdev seen; /* At the last check. */
+    u64 refusals_matched;
+    u64 sent_at_last_check, sent_before_that; /* The kernel's counts and the workers' are not read at one moment. */
 };
 
 static unsigned interface_receive(struct queue *queue, struct rte_mbuf **packets)
@@ -79,7 +80,8 @@ static int take(struct port *port, const struct netdev *netdev)
     int error = replace_sockets(port, netdev->index);
     if (!error) {
         interface->index = netdev->index;
-        interface->seen = netdev->stats;
+        interface->seen = *netdev;
+        interface->refusals_matched = port_totals(port).lost[TX_ERROR];
     }
     return error;
 }
@@ -92,11 +94,9 @@ static void forget(struct port *port)
     interface->index = interface->raised_mtu = interface->offloads_turned_off = 0;
 }
 
-static void count_kernel_losses(struct port *port, const struct netdev *netdev, struct port_state *state)
+static void count_missed(const struct rtnl_link_stats64 *seen, const struct rtnl_link_stats64 *now,
+                         struct port_state *state)
 {
-    struct interface *interface = port->driver;
-    struct rtnl_link_stats64 *seen = &interface->seen;
-    const struct rtnl_link_stats64 *now = &netdev->stats;
     /* Drivers put a full ring under one or several of these names. */
     u64 missed = growth(seen->rx_missed_errors, now->rx_missed_errors);
     u64 overruns = growth(seen->rx_fifo_errors, now->rx_fifo_errors);
@@ -105,15 +105,25 @@ static void count_kernel_losses(struct port *port, const struct netdev *netdev, 
                                growth(seen->rx_frame_errors, now->rx_frame_errors) +
                                growth(seen->rx_length_errors, now->rx_length_errors);
     state->kernel_rx_dropped += growth(seen->rx_dropped, now->rx_dropped);
+}
 
-    /* Frames that were dropped after a worker was told that they had been sent. While the link is known to be
-     * down, the workers send none, and these are the host's own. */
-    u64 dropped = growth(seen->tx_dropped, now->tx_dropped) + growth(seen->tx_errors, now->tx_errors);
-    u64 refusals = port_totals(port).lost[TX_ERROR] - interface->refusals_seen;
-    if (interface->running && dropped > refusals && (netdev->has_queue || !netdev->running))
-        state->lost[netdev->running ? TX_ERROR : TX_LINK_DOWN] += dropped - refusals;
-    interface->refusals_seen += refusals;
-    *seen = *now;
+/* The kernel drops some frames after it has told a worker that they were sent, as just when a link changes. Its count
+ * also has those that it refused openly, which the workers have counted, and frames of the host's own. */
+static void count_late_drops(struct port *port, const struct netdev *netdev, struct port_state *state)
+{
+    struct interface *interface = port->driver;
+    struct port_stats totals = port_totals(port);
+    u64 dropped = growth(interface->seen.stats.tx_dropped, netdev->stats.tx_dropped) +
+                  growth(interface->seen.stats.tx_errors, netdev->stats.tx_errors);
+    u64 refused = RTE_MIN(dropped, totals.lost[TX_ERROR] - interface->refusals_matched);
+    u64 late = RTE_MIN(dropped - refused, totals.tx_packets - interface->sent_before_that);
+    if (!interface->running || !netdev->running || interface->seen.carrier_changes != netdev->carrier_changes)
+        state->lost[TX_LINK_DOWN] += late;
+    else if (netdev->has_queue)
+        state->lost[TX_ERROR] += late;
+    interface->refusals_matched += refused;
+    interface->sent_before_that = interface->sent_at_last_check;
+    interface->sent_at_last_check = totals.tx_packets;
 }
 
 static void describe(const struct port *port, const struct netdev *netdev, struct port_state *state)
@@ -161,7 +171,9 @@ static bool interface_check(struct port *port, struct port_state *state)
         error = netdev_query(port->name, &netdev);
 
     if (!error) {
-        count_kernel_losses(port, &netdev, state);
+        count_missed(&interface->seen.stats, &netdev.stats, state);
+        count_late_drops(port, &netdev, state);
+        interface->seen = netdev;
         describe(port, &netdev, state);
     } else {
         state->link = false;
