@@ -86,6 +86,7 @@ def test_the_description_has_exactly_the_routes():
         ("GET", "/v1/filters", None),
         ("PATCH", "/v1/filters", {"ipv4-egress": None}),
         ("POST", "/v1/reload", None),
+        ("GET", "/v1/store/check", None),
     ],
 )
 def test_parameters_and_answers_are_as_described(run, method, url, body):
@@ -165,11 +166,15 @@ def test_the_rate_and_the_long_requests_are_limited(monkeypatch):
     clock.monotonic.return_value = 0.5
     assert asyncio.run(statuses(2)) == [200, 429]
 
+    async def take_twice():
+        async with quota.taken(make_mocked_request("GET", "/")):
+            with pytest.raises(BusyError):
+                await quota.taken(make_mocked_request("GET", "/")).__aenter__()
+
     monkeypatch.setattr(guards, "MAX_LONG_REQUESTS", 1)
     quota = guards.Quota()
     for _ in range(2):
-        with quota.taken(), pytest.raises(BusyError), quota.taken():
-            pass
+        asyncio.run(take_twice())
 
 
 def test_only_the_owner_can_open_the_socket(run):

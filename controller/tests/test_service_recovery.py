@@ -158,7 +158,7 @@ def test_its_own_switch_is_adopted_refilled_and_cleared_away(lab, target):
     assert_holds(f"unix:{run.state}/switch.sock", table)
     run.stop(signal.SIGINT)
     assert not alive(run.switch_pid) and not veths() and not run.socket.exists()
-    assert [path.name for path in run.state.iterdir()] == ["lwaftr.sqlite"]
+    assert {path.name for path in run.state.iterdir()} == {"lwaftr.sqlite", "last-revision"}
 
 
 def test_without_state_the_switch_ends_with_the_controller(lab):

@@ -10,7 +10,8 @@ from service_support import B4, FIRST, random_table, softwires
 from lwaftr._domain import Change, FilterSlot, LwaftrError, NotFoundError, StoreError
 from lwaftr._state import Rules, open_store, pack_change
 from lwaftr._state import store as module
-from lwaftr._state.store import FILE_NAME, FORMAT_VERSION
+from lwaftr._state.folder import FILE_NAME
+from lwaftr._state.store import FORMAT_VERSION
 
 ALICE, BOB = softwires(2)
 SUCCESSOR = ALICE._replace(b4=5)

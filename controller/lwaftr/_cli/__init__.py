@@ -25,7 +25,7 @@ from lwaftr._domain import LwaftrError
 _OWN = ("run", "switch", "status", "query", "reload", "binding", "filter", "explain", "config", "check")
 _MEASURING = ("bench", "workload", "loadtest", "find-limit", "compare", "experiment")
 _MODULES = {name: f"{__name__}.{name}" for name in _OWN}
-_MODULES["slow-path"] = f"{__name__}.slow_path"
+_MODULES |= {"slow-path": f"{__name__}.slow_path", "store": f"{__name__}.store"}
 _MODULES |= {name: f"lwaftr_traffic._commands.{name.replace('-', '_')}" for name in _MEASURING}
 
 
@@ -49,7 +49,12 @@ def main() -> None:
     except LwaftrError as error:
         click.echo(f"lwaftr: {error}", err=True)
         sys.exit(error.exit_code)
+    except MemoryError:
+        os.write(2, b"lwaftr: out of memory\n")
+        sys.exit(1)
     except OSError as error:
+        if error.errno == errno.ENOMEM:
+            sys.exit("lwaftr: out of memory")
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise
         click.echo(f"lwaftr: cannot write {error.filename or 'the output'}: {error.strerror}", err=True)

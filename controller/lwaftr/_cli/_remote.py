@@ -25,13 +25,16 @@ dry_run_option = click.option("--dry-run", is_flag=True, help="Check and report,
 
 
 def with_api(function: Callable[..., None]) -> Callable[..., None]:
-    """Add --socket and --state, and pass the controller that they name as `api`."""
+    """Add --socket, --state and --timeout, and pass the controller that they name as `api`."""
 
     @click.option("--socket", type=FILE, help=f"The controller's API socket. Also ${VARIABLE}.")
     @click.option("--state", type=FILE, metavar="DIR", help="The controller's state folder.")
+    @click.option(
+        "--timeout", type=click.IntRange(1, 86_400), metavar="SECONDS", help="Give a silent controller up."
+    )
     @functools.wraps(function)
-    def wrapper(socket: Path | None, state: Path | None, **arguments: object) -> None:
-        function(Api(socket_path(socket, state)), **arguments)
+    def wrapper(socket: Path | None, state: Path | None, timeout: int | None, **arguments: object) -> None:
+        function(Api(socket_path(socket, state), timeout), **arguments)
 
     return wrapper
 

@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import math
+import os
 import sys
 from pathlib import Path
 
@@ -47,6 +48,7 @@ def _together(**options: object) -> bool:
 @cpu_option
 @click.option("--busy-poll", is_flag=True, help="Never let the softswitch sleep, for the lowest latency.")
 @click.option("--state", type=FILE, metavar="DIR", help="Keep bindings, filters and history in this folder.")
+@click.option("--accept-store", is_flag=True, help="Go on from a store that lacks changes made earlier.")
 @click.option("--socket", type=FILE, help="Serve the API on this Unix socket.")
 @click.option("--instance", "instances", multiple=True, metavar="NAME", help="One for all, or one a switch.")
 @click.option("--switch", "switches", multiple=True, metavar="ADDR", help="A running switch. Repeatable.")
@@ -78,6 +80,7 @@ def command(
     cpus: list[int],
     busy_poll: bool,
     state: Path | None,
+    accept_store: bool,
     socket: Path | None,
     instances: tuple[str, ...],
     switches: tuple[str, ...],
@@ -142,6 +145,7 @@ def command(
         stick=stick is not None,
         scheduling=Scheduling(cpus, len(cpus) or 1, busy_poll),
         duration=duration,
+        accept_store=accept_store,
     )
     log = logging.getLogger("lwaftr")
     log.addHandler(_Messages())
@@ -151,6 +155,8 @@ def command(
 
         def announce(line: str) -> None:
             starting.close()
-            click.echo(line)
+            # The output may be a file on a full disk.
+            with contextlib.suppress(OSError):
+                os.write(1, f"{line}\n".encode(errors="surrogateescape"))
 
         run(options, show, announce)

@@ -4,6 +4,7 @@ import contextlib
 import http.client
 import json
 import socket
+import struct
 from collections.abc import Iterable, Iterator, Mapping
 from http import HTTPStatus
 from pathlib import Path
@@ -15,6 +16,7 @@ from lwaftr._domain import InputError, LwaftrError, NotFoundError
 
 Query = Mapping[str, object]
 
+_SECONDS, _EDIT_SECONDS, _LONG_SECONDS = 30, 120, 1800
 _ERRORS: dict[int, type[LwaftrError]] = {
     HTTPStatus.BAD_REQUEST: InputError,
     HTTPStatus.NOT_FOUND: NotFoundError,
@@ -24,8 +26,10 @@ _ERRORS: dict[int, type[LwaftrError]] = {
 
 
 class Api:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    """`timeout` is for how many seconds the controller may be silent, in place of each route's own."""
+
+    def __init__(self, path: Path, timeout: int | None = None) -> None:
+        self.path, self._timeout = path, timeout
 
     def call(self, method: str, route: str, query: Query | None = None, document: object = None) -> Any:
         """Send a JSON document, if any, and return the one that comes back."""
@@ -44,7 +48,11 @@ class Api:
             if value is not None
         }
         kind = "application/json" if isinstance(body, bytes) else "application/octet-stream"
-        with contextlib.closing(self._connect()) as connection:
+        is_long = route.startswith("/v1/store/") or (method != "GET" and route != "/v1/bindings")
+        seconds = self._timeout or (
+            _LONG_SECONDS if is_long else _SECONDS if method == "GET" else _EDIT_SECONDS
+        )
+        with contextlib.closing(self._connect(seconds)) as connection:
             try:
                 # The service may refuse a body before all of it is sent, and then its answer says why.
                 with contextlib.suppress(BrokenPipeError, ConnectionResetError):
@@ -57,16 +65,24 @@ class Api:
             except (http.client.HTTPException, ConnectionResetError):
                 unsure = "" if method == "GET" else ": the change was made either whole or not at all"
                 raise LwaftrError(f"the controller at {self.path} stopped while answering{unsure}") from None
+            except TimeoutError:
+                unsure = "" if method == "GET" else ", and may still make the whole change"
+                raise LwaftrError(
+                    f"the controller at {self.path} was silent for {seconds} s{unsure}"
+                ) from None
             except KeyboardInterrupt:
                 if method == "GET" or given.get("dry_run") == "true":
                     raise
                 raise LwaftrError("interrupted: the controller may still make the whole change") from None
 
-    def _connect(self) -> http.client.HTTPConnection:
+    def _connect(self, seconds: int) -> http.client.HTTPConnection:
         connection = http.client.HTTPConnection("lwaftr")
         connection.sock = socket.socket(socket.AF_UNIX)
         try:
+            # With Python's own time-out, a full queue of connections would not be waited for.
+            connection.sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, struct.pack("ll", seconds, 0))
             connection.sock.connect(str(self.path))
+            connection.sock.settimeout(seconds)
         except (FileNotFoundError, ConnectionRefusedError):
             connection.close()
             raise LwaftrError(

@@ -73,6 +73,11 @@ class Pipeline:
     p4info: p4i.P4Info
     device_config: bytes
 
+    @property
+    def cookie(self) -> int:
+        content = self.p4info.SerializeToString(deterministic=True) + self.device_config
+        return int.from_bytes(hashlib.sha256(content).digest()[:8])
+
 
 class Client:
     def __init__(self, endpoint: Endpoint) -> None:
@@ -141,11 +146,12 @@ class Client:
             self._inbox.extend(_batches.unpack(response.other))
         return p4r.StreamMessageResponse.FromString(self._inbox.popleft())
 
+    async def runs(self, pipeline: Pipeline) -> bool:
+        return await self._cookie() == pipeline.cookie
+
     async def install(self, pipeline: Pipeline) -> bool:
         """Push the pipeline unless the switch runs it already. Say whether it was pushed."""
-        content = pipeline.p4info.SerializeToString(deterministic=True) + pipeline.device_config
-        cookie = int.from_bytes(hashlib.sha256(content).digest()[:8])
-        if await self._cookie() == cookie:
+        if await self.runs(pipeline):
             return False
         request = p4r.SetForwardingPipelineConfigRequest(
             device_id=self._endpoint.device_id,
@@ -154,7 +160,7 @@ class Client:
         )
         request.config.p4info.CopyFrom(pipeline.p4info)
         request.config.p4_device_config = pipeline.device_config
-        request.config.cookie.cookie = cookie
+        request.config.cookie.cookie = pipeline.cookie
         push: Any = self._channel.unary_unary(_SERVICE + "SetForwardingPipelineConfig")
         with self._explained("refused the pipeline"):
             await push(request.SerializeToString(), timeout=_LONG_CALL_SECONDS)

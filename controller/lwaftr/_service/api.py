@@ -30,6 +30,7 @@ from lwaftr._formats import MAX_FILE_BYTES, format_bindings, parse_ipv4, parse_i
 from lwaftr._service import documents, edits, guards, metrics
 from lwaftr._service.documents import Document
 from lwaftr._service.transactions import Receipt, Transactions
+from lwaftr._state import backups
 from lwaftr._switches import Session
 from lwaftr._tables import Intent, filter_capacity
 
@@ -40,7 +41,8 @@ DESCRIPTION = Path(__file__).with_name("openapi.json")
 _JSON = "application/json"
 _DIFFERENCES = 100
 _SLICE_SECONDS = 0.005
-_IDLE_SECONDS = 300
+_IDLE_SECONDS, _BODY_SECONDS = 300, 30
+_CHUNK_BYTES = 1 << 16
 
 
 class _Query:
@@ -89,6 +91,8 @@ class Routes:
             ("GET", "/v1/filters", self._get_filters),
             ("PATCH", "/v1/filters", self._set_filters),
             ("POST", "/v1/reload", self._reload),
+            ("GET", "/v1/store/backup", self._back_up),
+            ("GET", "/v1/store/check", self._check_store),
             ("GET", "/v1/openapi.json", self._describe),
             ("GET", "/metrics", self._metrics),
         ):
@@ -144,7 +148,7 @@ class Routes:
     async def _list(self, request: web.Request) -> web.StreamResponse:
         query = _Query(request, "format", "ipv4", "b4")
         form = query.choice("format", "json", "csv", "snabb") or "json"
-        with self._quota.taken():
+        async with self._quota.taken(request):
             wanted = query.get("ipv4", parse_ipv4), query.get("b4", parse_ipv6)
             softwires = await asyncio.to_thread(_listing, self._transactions.table, *wanted)
             response = web.StreamResponse(headers={"X-Total-Count": str(len(softwires))})
@@ -187,22 +191,41 @@ class Routes:
         whole, dry_run = query.choice("mode", "merge", "replace") == "replace", query.flag("dry_run")
         every, allow_empty = query.choice("differences", "first", "all") == "all", query.flag("allow_empty")
         store = self._transactions.store.path
-        with self._quota.taken(), tempfile.TemporaryFile(dir=store and store.parent, buffering=0) as file:
-            await _receive(request, file)
-            name = query.get("name", str) or "the upload"
-            outcome = await self._transactions.import_bindings(
-                file.fileno(), name, whole=whole, allow_empty=allow_empty, dry_run=dry_run
-            )
+        async with self._quota.taken(request):
+            with tempfile.TemporaryFile(dir=store and store.parent, buffering=0) as file:
+                await _receive(request, file)
+                name = query.get("name", str) or "the upload"
+                outcome = await self._transactions.import_bindings(
+                    file.fileno(), name, whole=whole, allow_empty=allow_empty, dry_run=dry_run
+                )
             return await _large_outcome(request, outcome, _head(outcome, dry_run), every)
 
     async def _reload(self, request: web.Request) -> web.StreamResponse:
         query = _Query(request, "dry_run", "prefer")
         dry_run = query.flag("dry_run")
         prefer: edits.Preference | None = query.choice("prefer", "file", "store")
-        with self._quota.taken():
+        async with self._quota.taken(request):
             outcome = await self._transactions.reload(prefer, dry_run)
             changed = {"settings_changed": outcome.settings_changed, "filters_changed": outcome.filters}
             return await _large_outcome(request, outcome, _head(outcome, dry_run) | changed, False)
+
+    async def _back_up(self, request: web.Request) -> web.StreamResponse:
+        _Query(request)
+        async with self._quota.taken(request):
+            with await asyncio.to_thread(backups.snapshot, self._transactions.store) as file:
+                response = web.StreamResponse(headers={"Content-Type": "application/vnd.sqlite3"})
+                response.content_length = os.fstat(file.fileno()).st_size
+                await response.prepare(request)
+                while chunk := file.read(_CHUNK_BYTES):
+                    async with guards.clients_turn(request, _IDLE_SECONDS):
+                        await response.write(chunk)
+                    await asyncio.sleep(0)
+        return response
+
+    async def _check_store(self, request: web.Request) -> web.Response:
+        _Query(request)
+        async with self._quota.taken(request):
+            return web.json_response((await asyncio.to_thread(self._transactions.store.check))._asdict())
 
     def _filters(self, intent: Intent) -> Document:
         sources = intent.settings.filters
@@ -236,8 +259,8 @@ class Routes:
     async def _set_filters(self, request: web.Request) -> web.Response:
         query = _Query(request, "dry_run", "name")
         dry_run = query.flag("dry_run")
-        with self._quota.taken():
-            wanted = documents.read_filters(await _body(request), query.get("name", str))
+        wanted = documents.read_filters(await _body(request), query.get("name", str))
+        async with self._quota.taken(request):
             outcome, intent = await self._transactions.set_filters(wanted, dry_run)
         filters = {slot: each for slot, each in self._filters(intent).items() if slot in wanted}
         document = _head(outcome, dry_run) | {"filters_changed": outcome.filters, "filters": filters}
@@ -256,16 +279,15 @@ def _too_large(limit: int) -> web.HTTPException:
 async def _body(request: web.Request) -> object:
     if (request.content_length or 0) > guards.MAX_JSON_BYTES:
         raise _too_large(guards.MAX_JSON_BYTES)
-    return documents.parse(await request.read())
+    async with guards.clients_turn(request, _BODY_SECONDS):
+        return documents.parse(await request.read())
 
 
 async def _receive(request: web.Request, file: IO[bytes]) -> None:
     size = 0
     while max(size, request.content_length or 0) <= MAX_FILE_BYTES:
-        try:
-            chunk = await asyncio.wait_for(request.content.readany(), _IDLE_SECONDS)
-        except TimeoutError:
-            raise InputError(f"the upload stalled for {_IDLE_SECONDS} s") from None
+        async with guards.clients_turn(request, _IDLE_SECONDS):
+            chunk = await request.content.readany()
         if not chunk:
             return
         size += len(chunk)
@@ -320,7 +342,7 @@ async def _stream(
     """Make the text a few milliseconds at a time, and no faster than the client reads it."""
 
     async def send(pieces: list[str]) -> None:
-        async with asyncio.timeout(_IDLE_SECONDS):
+        async with guards.clients_turn(request, _IDLE_SECONDS):
             await response.write("".join(pieces).encode())
         await asyncio.sleep(0)
 

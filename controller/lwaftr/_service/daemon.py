@@ -21,10 +21,11 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from lwaftr._client import listening
-from lwaftr._domain import InputError, Instance, LwaftrError, on_a_stick
+from lwaftr._domain import InputError, Instance, LwaftrError, StoreError, on_a_stick
 from lwaftr._p4runtime import Endpoint
 from lwaftr._service import source
 from lwaftr._service.api import Routes
+from lwaftr._service.connections import Connections
 from lwaftr._service.remote import Remote
 from lwaftr._service.transactions import Transactions
 from lwaftr._state import Store, open_store
@@ -54,6 +55,7 @@ class Options:
     stick: bool = False
     scheduling: Scheduling = Scheduling()  # noqa: RUF009
     duration: float | None = None
+    accept_store: bool = False
 
 
 def run(options: Options, progress: Progress, announce: Callable[[str], None]) -> None:
@@ -64,18 +66,18 @@ def run(options: Options, progress: Progress, announce: Callable[[str], None]) -
         signal.signal(number, signal.default_int_handler)
     with (
         contextlib.suppress(KeyboardInterrupt),
-        open_store(options.state) as store,
+        open_store(options.state, options.accept_store) as store,
         listening(options.socket) as listener,
         asyncio.Runner() as runner,
     ):
         if options.switches:
             runner.run(probe(options.switches, options.wait))
-        daemon = _Daemon(options, store, progress)
+        daemon = _Daemon(options, store, progress, runner)
         runner.run(daemon.serve(listener, hangup, announce))
 
 
 class _Daemon:
-    def __init__(self, options: Options, store: Store, progress: Progress) -> None:
+    def __init__(self, options: Options, store: Store, progress: Progress, runner: asyncio.Runner) -> None:
         self._options, self._progress = options, progress
         self._cleanup = contextlib.AsyncExitStack()
         self._child: Supervisor | None = None
@@ -89,13 +91,20 @@ class _Daemon:
         except InputError as error:
             raise InputError(error.cause, options.source.path) from None
         self._fleet = Fleet(self._members(start.intent, instances, store), choice)
-        for warning in start.warnings:
-            _log.warning("%s", warning)
+        if options.state:
+            runner.run(self._fleet.vet())
         progress("storing", 0, None)
-        revision = start.write(store)
-        self._transactions = Transactions(
-            options.source, store, start.intent, start.rules, revision, self._fleet
-        )
+        intent, rules, warnings = start.intent, start.rules, start.warnings
+        try:
+            revision = start.write(store)
+        except StoreError as error:
+            if not (head := store.head()):
+                raise
+            revision, (intent, rules) = head, source.as_stored(options.source, store, intent.settings)
+            warnings = [f"{error}; the edits to the file's bindings and filters wait for `lwaftr reload`"]
+        for warning in warnings:
+            _log.warning("%s", warning)
+        self._transactions = Transactions(options.source, store, intent, rules, revision, self._fleet)
         # The table holds no cycles, and a collection that walked it would stall the slow path.
         gc.freeze()
         gc.set_threshold(20_000, 10, 100)
@@ -188,8 +197,9 @@ class _Daemon:
             *([(remote.listener, remote.context, remote.token)] if remote else []),
         ]
         for door, context, token in doors:
+            connections = Connections(application := routes.application(token))
             runner = web.AppRunner(
-                routes.application(token),
+                application,
                 access_log=None,
                 auto_decompress=False,
                 keepalive_timeout=_KEEP_ALIVE_SECONDS,
@@ -197,7 +207,8 @@ class _Daemon:
             )
             await runner.setup()
             self._cleanup.push_async_callback(runner.cleanup)
-            await web.SockSite(runner, door, ssl_context=context, backlog=1024).start()
+            assert runner.server
+            self._spawn(connections.accept(door, runner.server, context))
 
     async def _reload_on(self, hangup: asyncio.Event) -> None:
         while await hangup.wait():

@@ -174,6 +174,15 @@ def start(source: ConfigurationFile, store: Store) -> Start:
     return Start(intent, rules, change, None if packed == last_read else packed, warnings)
 
 
+def as_stored(source: ConfigurationFile, store: Store, settings: Settings) -> tuple[Intent, Rules]:
+    """The file's settings without its other edits, for a start that cannot record them."""
+    rules = store.rules()
+    sources = {slot: FilterSource(text, f"the stored {slot} filter") for slot, text in rules.filters.items()}
+    behaviour = replace(settings.behaviour, rfc_port_exclusion=rules.rfc_port_exclusion)
+    settings = replace(settings, filters=sources, behaviour=behaviour)
+    return Intent(settings, store.bindings(), compile_filters(source.target, settings, sources)), rules
+
+
 def _departures(source: ConfigurationFile, reading: Reading, table: BindingTable) -> list[str]:
     """How the store differs from the file."""
     kept = missing = 0

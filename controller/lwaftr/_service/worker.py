@@ -57,4 +57,6 @@ def main() -> None:
         result = pickle.load(sys.stdin.buffer)()
     except LwaftrError as error:
         result = error
+    except MemoryError:
+        result = LwaftrError("out of memory, so nothing was changed")
     pickle.dump(result, sys.stdout.buffer)

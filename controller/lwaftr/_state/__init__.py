@@ -1,5 +1,7 @@
 """The store: a log of every change to the bindings and filters."""
 
+from lwaftr._state import backups
+from lwaftr._state.folder import InUseError
 from lwaftr._state.history import Tenure
 from lwaftr._state.packing import PackedChange, difference, pack, pack_change, unpack, without
 from lwaftr._state.store import Rules, Store, open_store

@@ -7,7 +7,7 @@ from changes made through the API. Any thread may call it.
 """
 
 import contextlib
-import fcntl
+import logging
 import os
 import secrets
 import sqlite3
@@ -17,6 +17,9 @@ import time
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from ipaddress import IPv4Address
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,16 +29,20 @@ from lwaftr._domain import (
     FilterSlot,
     FilterTexts,
     InputError,
-    LwaftrError,
     Revision,
     Softwire,
     StoreError,
+    format_time,
 )
+from lwaftr._state import folder as folders
 from lwaftr._state import history, migration
+from lwaftr._state.folder import FILE_NAME, LostChangesError, Mark
 from lwaftr._state.packing import RECORD_BYTES, PackedChange, difference, pack_change, unpack
 
 FORMAT_VERSION = 2
-FILE_NAME = "lwaftr.sqlite"
+_log = logging.getLogger(__name__)
+# A store whose id is below this ends with its process, and so has nothing to lose.
+_LASTING = 1 << 24
 _APPLICATION = int.from_bytes(b"lw46")
 _SINCE_FORMAT_1 = (
     "CREATE TABLE filters (slot TEXT PRIMARY KEY, in_force TEXT, in_file TEXT)",
@@ -45,7 +52,7 @@ _SINCE_FORMAT_1 = (
 )
 _SINCE_FORMAT_2 = (
     "CREATE TABLE store (id INT, file_digest TEXT)",
-    "INSERT INTO store VALUES (random() & 0xffffffffff, '')",
+    f"INSERT INTO store VALUES (random() & 0xffffffffff | {_LASTING}, '')",
     "CREATE TABLE revisions "
     "(number INTEGER PRIMARY KEY, stamp INT, clock INT, time INT, rfc_port_exclusion INT)",
     "CREATE INDEX revisions_by_time ON revisions (time)",
@@ -53,6 +60,12 @@ _SINCE_FORMAT_2 = (
     "CREATE INDEX changes_by_address ON changes (ipv4)",
     "CREATE TABLE softwires (ipv4 INTEGER PRIMARY KEY, packed BLOB)",
     f"PRAGMA user_version = {FORMAT_VERSION}",
+)
+_REVISION = "SELECT id, number, stamp FROM revisions, store WHERE number = ?"
+_TABLE = 1 << 62
+_LOG_AND_TABLE = (
+    "SELECT ipv4, revision, removed, added FROM changes "
+    f"UNION ALL SELECT ipv4, {_TABLE}, packed, x'' FROM softwires ORDER BY 1, 2"
 )
 
 
@@ -77,46 +90,95 @@ class Trail(NamedTuple):
     rfc_port_exclusion: bool
 
 
+class Summary(NamedTuple):
+    revision: int
+    time: str | None
+    softwires: int
+
+
 @contextlib.contextmanager
-def open_store(folder: Path | None) -> Iterator["Store"]:
-    """The store in a folder, which is locked meanwhile. Without a folder, one that ends with the process."""
+def open_store(folder: Path | None, accept: bool = False) -> Iterator["Store"]:
+    """The store in a folder, which is locked meanwhile. Without a folder, one that ends with the process.
+
+    One that has lost changes is refused, unless the operator has said to `accept` it.
+    """
     with contextlib.ExitStack() as stack:
         if folder:
-            stack.enter_context(_locked(folder))
-        yield stack.enter_context(contextlib.closing(Store(folder / FILE_NAME if folder else None)))
-
-
-@contextlib.contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    with contextlib.ExitStack() as stack:
+            stack.enter_context(folders.locked(folder))
         try:
-            folder.mkdir(0o700, parents=True, exist_ok=True)
-            descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-            stack.callback(os.close, descriptor)
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            os.close(os.open(folder / FILE_NAME, os.O_RDWR | os.O_CREAT, 0o600))
-        except BlockingIOError:
-            raise LwaftrError(f"another controller is using the state in {folder}") from None
+            store = _open_in(folder, accept) if folder else Store(None)
         except OSError as error:
             raise InputError(f"cannot keep the state here: {error.strerror}", folder) from None
-        yield
+        yield stack.enter_context(contextlib.closing(store))
+
+
+def _open_in(folder: Path, accept: bool) -> "Store":
+    path, last = folder / FILE_NAME, Mark().revision
+    try:
+        folders.check_files(folder)
+        last = folders.read_mark(folder).revision
+    except LostChangesError as error:
+        if not accept:
+            raise
+        kept = folders.set_aside_foreign_log(folder)
+        _log.warning(
+            "%s; accepted%s", error.cause, f", and its write-ahead file is in {kept}" if kept else ""
+        )
+    is_new = not path.exists()
+    os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+    with contextlib.ExitStack() as undo:
+        if is_new:
+            undo.callback(folders.remove_store, folder)
+        store = undo.enter_context(contextlib.closing(Store(path, may_be_blank=is_new or accept)))
+        try:
+            store.require(last)
+        except LostChangesError as error:
+            if not accept:
+                raise
+            _log.warning("%s; accepted", error.cause)
+        store.keep_mark(accept)
+        undo.pop_all()
+    return store
+
+
+def copy_database(database: sqlite3.Connection, to: Path) -> None:
+    """One file, of one moment."""
+    with contextlib.closing(sqlite3.connect(to)) as copy:
+        database.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
 
 
 class Store:
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, may_be_blank: bool = True) -> None:
         self.path = path
+        self.accepted = False
+        """The operator has said that it overrules whatever a switch holds."""
         self._lock = threading.RLock()
         self._appended_at: int | None = None
+        self._mark: Mark | None = None
+        self._uri = path.absolute().as_uri() if path else ""
         with self._explained("cannot be opened"):
-            self._database = sqlite3.connect(path or "", isolation_level=None, check_same_thread=False)
             try:
-                self._prepare()
-            except BaseException:
-                self._database.close()
-                raise
+                self._open(may_be_blank)
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorname not in ("SQLITE_IOERR_SHMOPEN", "SQLITE_IOERR_SHMSIZE"):
+                    raise
+                # The disk is full. This keeps the index of the write-ahead file in memory, and others out.
+                self._uri += "?vfs=unix-excl"
+                self._open(may_be_blank)
 
-    def _prepare(self) -> None:
+    def _open(self, may_be_blank: bool) -> None:
+        self._database = sqlite3.connect(self._uri, isolation_level=None, check_same_thread=False, uri=True)
+        try:
+            self._prepare(may_be_blank)
+        except BaseException:
+            self._database.close()
+            raise
+
+    def _prepare(self, may_be_blank: bool) -> None:
         blank = not self._value("SELECT count(*) FROM sqlite_master")
+        if blank and not may_be_blank:
+            raise LostChangesError(f"the store {self.path} has been emptied")
         if not blank and self._value("PRAGMA application_id") != _APPLICATION:
             raise StoreError(f"{self.path} is another program's database")
         if (version := self._value("PRAGMA user_version")) > FORMAT_VERSION:
@@ -128,12 +190,15 @@ class Store:
         if blank:
             with self._writing("cannot be made"):
                 self._execute(*_SINCE_FORMAT_1, *_SINCE_FORMAT_2)
+                if not self.path:
+                    self._execute(f"UPDATE store SET id = id % {_LASTING}")
         elif version < FORMAT_VERSION:
             with self._writing(f"cannot be brought to format {FORMAT_VERSION}, so it is as it was"):
                 self._execute(*migration.BEFORE, *_SINCE_FORMAT_2)
                 for moment, rule, change in migration.revisions(self._database):
                     self._insert(pack_change(change), moment, moment, rule)
                 self._execute(*migration.AFTER)
+        _check_pages(self._database, "quick_check")
 
     def _execute(self, *statements: str) -> None:
         for statement in statements:
@@ -152,6 +217,73 @@ class Store:
         with self._reading() as database:
             query = "SELECT id, number, stamp FROM revisions, store ORDER BY number DESC LIMIT 1"
             return next((Revision(*row) for row in database.execute(query).fetchall()), None)
+
+    def lacks(self, revision: Revision) -> str | None:
+        """Why this store cannot be the one that reached `revision`, if that matters."""
+        if not self.path or revision.store < _LASTING:
+            return None
+        with self._reading() as database:
+            ours, last = database.execute(
+                "SELECT id, (SELECT max(number) FROM revisions) FROM store"
+            ).fetchone()
+            if database.execute(_REVISION, (revision.number,)).fetchone() == revision:
+                return None
+        if ours != revision.store:
+            return f"revision {revision.number:,} of another store than {self.path}"
+        ending = f"ends at {last or 0:,}" if revision.number > (last or 0) else "has gone another way"
+        return f"revision {revision.number:,}, but the store {self.path} {ending}"
+
+    def require(self, marked: Revision) -> None:
+        if gap := self.lacks(marked):
+            raise LostChangesError(f"the state folder has held {gap}")
+
+    def keep_mark(self, accepted: bool) -> None:
+        """From now on, note each revision in the folder."""
+        self._mark, self.accepted = Mark(), accepted
+        self._note(self.head() or self._mark.revision)
+
+    def _note(self, revision: Revision) -> None:
+        """The revision is stored whatever happens here. A mark that is behind only tells less."""
+        if not (self.path and self._mark):
+            return
+        self._mark = Mark(revision, self._mark.seal)
+        try:
+            folders.write_mark(self.path.parent, self._mark)
+            if not self._mark.seal:
+                seal = (1 << 30) + secrets.randbits(29)
+                self._execute(f"PRAGMA schema_version = {seal}")
+                _, written, copied = self._database.execute("PRAGMA wal_checkpoint").fetchone()
+                self._mark = Mark(revision, seal if written == copied else 0)
+                folders.write_mark(self.path.parent, self._mark)
+        except (OSError, sqlite3.Error) as error:
+            _log.warning("cannot write in %s: %s", self.path.parent, error)
+
+    def back_up(self, to: Path) -> None:
+        with self._reading("cannot be backed up") as database:
+            copy_database(database, to)
+            with contextlib.closing(sqlite3.connect(to)) as copy, copy:
+                copy.execute(f"UPDATE store SET id = id + {_LASTING} WHERE id < {_LASTING}")
+
+    def check(self) -> Summary:
+        """Read every page, and add the log up again."""
+        self.rules()
+        self.file_bindings()
+        with self._reading("is damaged") as database:
+            _check_pages(database, "integrity_check")
+            size = 0
+            # Taking the table away from the sum of the log must leave nothing.
+            for ipv4, rows in groupby(database.execute(_LOG_AND_TABLE), itemgetter(0)):
+                held = b""
+                for _, revision, removed, added in rows:
+                    absent, kept = difference(removed, held)
+                    if absent:
+                        held = absent
+                        break
+                    held, size = kept + added, size + len(removed) * (revision == _TABLE)
+                if held:
+                    raise InputError(f"the softwires of {IPv4Address(ipv4)} are not what its history gives")
+            number, moment = database.execute("SELECT max(number), time FROM revisions").fetchone()
+            return Summary(number or 0, moment and format_time(moment), size // RECORD_BYTES)
 
     def bindings(self) -> BindingTable:
         with self._reading() as database:
@@ -195,7 +327,10 @@ class Store:
                 database.execute("UPDATE store SET file_digest = ?", (rules.file_digest,))
             if packed is not None:
                 database.execute("UPDATE file_bindings SET packed = ?", (packed,))
-            return Revision(self._value("SELECT id FROM store"), number, stamp)
+            revision = Revision(self._value("SELECT id FROM store"), number, stamp)
+        with self._lock:
+            self._note(revision)
+        return revision
 
     def _insert(self, change: PackedChange, clock: int, moment: int, rule: bool) -> tuple[int, int]:
         execute, stamp = self._database.execute, secrets.randbits(24)
@@ -218,11 +353,10 @@ class Store:
     def trail(self, whole: int | None, newest: Revision, head: int, most_doubtful: int) -> Trail | None:
         """For a switch that holds all up to `whole` and nothing after `newest`, if the log can tell."""
         with self._reading() as database:
-            query = "SELECT id, number, stamp FROM revisions, store WHERE number = ?"
             if (
                 whole is None
                 or newest.number > head
-                or database.execute(query, newest[1:2]).fetchone() != newest
+                or database.execute(_REVISION, newest[1:2]).fetchone() != newest
             ):
                 return None
             span = whole, newest.number
@@ -244,11 +378,11 @@ class Store:
             return history.tenures(database, ipv4, b4, at, time.time_ns() // 1000)
 
     @contextlib.contextmanager
-    def _reading(self) -> Iterator[sqlite3.Connection]:
+    def _reading(self, failure: str = "cannot be read") -> Iterator[sqlite3.Connection]:
         """A store with a path is read on a connection of its own, so that no write waits."""
-        with self._explained("cannot be read"):
+        with self._explained(failure):
             if self.path:
-                with contextlib.closing(sqlite3.connect(self.path)) as database:
+                with contextlib.closing(sqlite3.connect(self._uri, uri=True)) as database:
                     database.execute("BEGIN")
                     yield database
             else:
@@ -265,5 +399,14 @@ class Store:
     def _explained(self, what: str) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, struct.error, zlib.error, InputError) as error:
-            raise StoreError(f"the store {self.path or 'in a temporary file'} {what}: {error}") from None
+        # A damaged row can hold a value of any type.
+        except (sqlite3.Error, struct.error, zlib.error, InputError, TypeError, ValueError) as error:
+            damaged = not isinstance(error, sqlite3.OperationalError | InputError) or what == "is damaged"
+            advice = "; `lwaftr store restore` brings a backup back" * damaged
+            name = self.path or "in a temporary file"
+            raise StoreError(f"the store {name} {what}: {error}{advice}") from None
+
+
+def _check_pages(database: sqlite3.Connection, pragma: str) -> None:
+    if (verdict := database.execute(f"PRAGMA {pragma}(1)").fetchone()[0]) != "ok":
+        raise sqlite3.DatabaseError(f"it is malformed ({verdict.splitlines()[-1]})")

@@ -136,6 +136,9 @@ class Fleet:
     async def ask(self, question: Callable[[Session], Awaitable[_T]]) -> list[_T | SwitchError]:
         return await asyncio.gather(*(member.ask(question) for member in self.members))
 
+    async def vet(self) -> None:
+        await asyncio.gather(*(member.session.vet() for member in self.members))
+
     async def run(self) -> None:
         await asyncio.gather(*(member.session.run() for member in self.members))
 

@@ -184,13 +184,17 @@ def check_wiring(target: Target, wiring: Wiring) -> None:
     if wiring.veths and os.geteuid():
         raise SwitchError("making veths needs root: run as root, or name the devices with --v4 and --v6")
     for name in interfaces.intersection(wiring.veths):
-        raise InputError(f"the network interface {name} exists already")
+        raise InputError(
+            f"the network interface {name} exists already: if an earlier `run` left its switch behind, "
+            "give that run's --state, or stop the switch"
+        )
 
 
 def _wire(wiring: Wiring, is_softswitch: bool, descriptors: list[int]) -> tuple[list[str], Sequence[str]]:
     """What to put before the switch's command, and the devices that it then has."""
     if wiring.devices:
-        return [], wiring.devices
+        claim = [sys.executable, "-P", str(Path(__file__).with_name("claim.py")), *wiring.devices, "--"]
+        return [] if is_softswitch else claim, wiring.devices
     if wiring.sockets and is_softswitch:
         return [], [f"fd:{descriptor}" for descriptor in descriptors]
     if wiring.sockets:

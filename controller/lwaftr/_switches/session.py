@@ -6,6 +6,7 @@ The same code fills an empty switch and takes over one that is forwarding. Nothi
 
 import asyncio
 import contextlib
+import logging
 from collections.abc import AsyncIterator, Coroutine, Iterable
 from ipaddress import IPv4Address
 from typing import Any
@@ -20,16 +21,23 @@ from lwaftr._tables import (
     ALWAYS_REPORTED,
     Intent,
     Tally,
+    brs,
     checked_schema,
     load_pipeline,
     name_counters,
+    record,
     tallies,
 )
 
-_HEARTBEAT_SECONDS = 2.0
+_log = logging.getLogger(__name__)
+_HEARTBEAT_SECONDS, _VET_SECONDS = 2.0, 5.0
 # Only on the softswitch: servers built on p4lang's PI may fetch the whole table for each key.
 _READ_BY_KEY = 20_000
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.1, 2.0
+
+
+class AheadOfStoreError(SwitchError):
+    """The switch holds a revision that the store lacks."""
 
 
 class Session:
@@ -55,7 +63,7 @@ class Session:
         self._tables: Tables | None = None
         self._reconciler: Reconciler | None = None
         self._writer: BindingWriter | None = None
-        self._believe_record = True
+        self._believe_record, self._may_overrule = True, bool(store and store.accepted)
         self._cells: dict[str, dict[int, tuple[int, int]]] = {"egress_denials": {}, "verdicts": {}}
         self._work = asyncio.Event()
         self.slow_path = SlowPathLink(target, self._work.set, metered=metered, replay=replay)
@@ -144,6 +152,7 @@ class Session:
                 self._reconciler = reconciler = Reconciler(self._tables, self.target)
                 writer = BindingWriter(self._tables, self.target.sizes)
                 if not empty:
+                    await self._check_record(self._tables)
                     await reconciler.survey()
                     store = self._store if self._believe_record else None
                     by_key = _READ_BY_KEY * (self.target.launcher == "softswitch")
@@ -189,6 +198,32 @@ class Session:
             task.cancel()
             await asyncio.gather(task, return_exceptions=True)
 
+    async def vet(self) -> None:
+        """Before anything is written, refuse a switch that is ahead of the store, if it answers."""
+        try:
+            async with asyncio.timeout(_VET_SECONDS), Client(self.endpoint) as client:
+                if await client.runs(self._pipeline):
+                    await self._check_record(Tables(client, self._schema))
+        except AheadOfStoreError:
+            raise
+        except (SwitchError, TimeoutError):
+            pass
+
+    async def _check_record(self, tables: Tables) -> None:
+        noted = (await tables.load(brs.ADDRESSES)).get(record.KEY)
+        if not (noted and self._store):
+            return
+        if gap := await asyncio.to_thread(self._store.lacks, record.decode(noted).newest):
+            cause = f"the switch at {self.endpoint.address} holds {gap}"
+            if not self._may_overrule:
+                raise AheadOfStoreError(
+                    f"{cause}, so ports could go back to their former holders: give the right --state, bring "
+                    "a newer backup back with `lwaftr store restore`, or start once with --accept-store to "
+                    "make the switch follow this store"
+                )
+            if self.connected:
+                _log.warning("%s; the store overrules it", cause)
+
     def _down(self) -> SwitchError:
         return self.error or SwitchError(f"the switch at {self.endpoint.address} is not connected")
 
@@ -207,6 +242,7 @@ class Session:
                 await self.slow_path.hold_dispatch(tables, intent, instance)
                 if not self.loaded:
                     self.loaded, self.error, self._believe_record = True, None, True
+                    self._may_overrule = False
                 for waiters, count, done in zip(self._waiters, waiting, (urgent_done, all_done), strict=True):
                     _release(waiters, count * done)
             await (self._idle(client, writer) if all_done else asyncio.sleep(0))

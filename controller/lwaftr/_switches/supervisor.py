@@ -90,8 +90,9 @@ class Supervisor:
             await self._veths_gone()
             check_wiring(self.target, self.wiring)
             lock.truncate(0)
-            lock.write(self._signature)
-            lock.flush()
+            # On a full disk the switch runs all the same, and the next controller replaces it.
+            with contextlib.suppress(OSError):
+                os.write(lock.fileno(), self._signature.encode())
             process = self._spawn(lock.fileno())
         while not self._listener():
             if process.poll() is not None:

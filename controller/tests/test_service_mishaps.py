@@ -1,0 +1,171 @@
+"""`lwaftr run` beside a switch that knows more, on a full disk, and with clients that stall."""
+
+import json
+import os
+import re
+import resource
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from service_support import (
+    TARGETS,
+    Lab,
+    alive,
+    as_json,
+    assert_holds,
+    lwaftr,
+    need,
+    need_namespaces,
+    softwires,
+    until,
+    write_csv,
+)
+
+from lwaftr._service.connections import MAX_CONNECTIONS
+from lwaftr._service.guards import MAX_LONG_REQUESTS
+
+TABLE = softwires(12)
+
+
+@pytest.fixture
+def lab():
+    with Lab() as lab:
+        yield lab
+
+
+def namespace(lab, kind, script):
+    """The process that holds it, and what to put before a command to run it there."""
+    need_namespaces()
+    holder = lab.spawn(
+        ["unshare", kind, "sh", "-ec", f"{script}; echo; exec sleep 3600"], stdout=subprocess.PIPE
+    )
+    with holder.stdout:
+        assert holder.stdout.readline()
+    return holder.pid, ["nsenter", f"--target={holder.pid}", kind]
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_a_second_switch_cannot_take_the_interfaces(lab, target):
+    need(target)
+    _, inside = namespace(lab, "--net", "ip link add one up type veth peer name two; ip link set two up")
+    options = f"--target={target}", "--on-a-stick=one"
+    first = lab.run(*options, prefix=inside).forwarding()
+    first.kill()
+    away = first.state.rename(lab.folder / "away")
+    try:
+        log = lab.run(*options, prefix=inside).refused()
+    finally:
+        shutil.rmtree(first.state)
+        away.rename(first.state)
+    assert f"one belongs to another switch (pid {first.switch_pid}); stop that one first" in log
+    assert_holds(f"unix:{first.state}/switch.sock", TABLE[:10])
+
+
+def test_a_store_behind_its_own_switch_is_refused_and_the_switch_goes_on(lab):
+    run, backup = lab.run(*lab.memifs).forwarding(), lab.folder / "backup"
+    assert json.loads(run("store", "backup", backup, "--json").out)["softwires"] == 10
+    run.edit(add=[as_json(TABLE[10])])
+    assert "11 softwires at revision 2" in run("store", "check", f"--state={run.state}").out
+    assert "stop it first" in lwaftr("store", "restore", backup, f"--state={run.state}").err
+    run.kill()
+    assert lwaftr("store", "restore", backup, f"--state={run.state}").code == 0
+    assert re.search("holds revision 2, but .* ends at 1.* --accept-store", lab.run(*lab.memifs).refused())
+    assert alive(run.switch_pid)
+    assert_holds(f"unix:{run.state}/switch.sock", TABLE[:11])
+    assert "overrules" in lab.run(*lab.memifs, "--accept-store").forwarding().log
+    assert_holds(f"unix:{run.state}/switch.sock", TABLE[:10])
+
+
+def test_another_stores_switch_is_refused_also_when_it_comes_late(lab):
+    switch = lab.switch().start()
+    lab.drive(switch, state=None).stop()
+    run = lab.drive(switch)
+    run.edit(add=[as_json(TABLE[10])])
+    run.stop()
+    late = lab.folder / "late"
+    run = lab.run(f"--switch=unix:{late}", "--wait", state="other")
+    until(lambda: run("status").code == 4)
+    late.symlink_to(switch.path)
+    until(lambda: "of another store" in run.switches()[0]["error"])
+    assert_holds(switch.address, TABLE[:11])
+    run.stop()
+    lab.drive(switch, state=None)
+    assert_holds(switch.address, TABLE[:10])
+
+
+def test_a_backup_under_changes_is_of_one_moment(lab):
+    run = lab.run(*lab.memifs, state=None).forwarding()
+    with ThreadPoolExecutor(1) as pool:
+        edits = pool.map(lambda each: run.edit(add=[as_json(each)]), softwires(110)[10:])
+        answers = [json.loads(run("store", "backup", lab.folder / "backup", "--json").out) for _ in range(5)]
+        assert len(list(edits)) == 100
+    assert all(each["softwires"] == 9 + each["revision"] for each in answers)
+
+
+def test_it_starts_and_forwards_on_a_full_disk(lab):
+    disk = lab.folder / "disk"
+    disk.mkdir()
+    pid, inside = namespace(lab, "--mount", f"mount -t tmpfs -o size=1m none {disk}")
+    filler = Path(f"/proc/{pid}/root{disk}/filler")
+    options = *lab.memifs, f"--state={disk}"
+    run = lab.run(*options, state=None, prefix=inside).forwarding()
+    run.edit(add=[as_json(TABLE[10])])
+    run.stop()
+    with pytest.raises(OSError, match="No space"):
+        filler.write_bytes(bytes(1 << 20))
+    lab.configure([*TABLE[1:10]])
+    run = lab.run(*options, state=None, prefix=inside).forwarding()
+    assert "wait for `lwaftr reload`" in run.log
+    assert_holds(f"unix:{filler.parent}/switch.sock", TABLE[:11])
+    result = run("binding", "remove", "198.18.0.0", "--all")
+    assert result.code == 1 and "disk is full" in result.err and run.table() == set(TABLE[:11])
+    assert run("store", "backup", lab.folder / "backup").code == 0
+    filler.unlink()
+    assert run("reload").code == 0
+    assert_holds(f"unix:{filler.parent}/switch.sock", TABLE[1:11])
+    run.stop()
+
+
+def test_idle_and_stalled_clients_block_nothing(lab):
+    def connect(count, text=""):
+        for _ in range(count):
+            client = lab.enter_context(socket.socket(socket.AF_UNIX))
+            client.connect(str(run.socket))
+            client.sendall(text.encode())
+
+    def all_is_served():
+        upload = write_csv(lab.folder / "new.csv", TABLE)
+        for command in ("status", "binding list", "reload", "filter clear --all", f"binding import {upload}"):
+            assert run(*command.split()).code == 0, command
+
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    lab.callback(resource.setrlimit, resource.RLIMIT_NOFILE, limits)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (limits[1], limits[1]))
+    run = lab.run(*lab.memifs, prefix=["prlimit", "--nofile=1024"]).forwarding()
+    connect(1100)
+    all_is_served()
+    stalled = "{} HTTP/1.1\r\nHost: lwaftr\r\nContent-Length: 100\r\n\r\n{{"
+    connect(MAX_CONNECTIONS + 10, stalled.format("PATCH /v1/filters"))
+    connect(MAX_LONG_REQUESTS, stalled.format("POST /v1/bindings/import"))
+    all_is_served()
+    assert len(os.listdir(f"/proc/{run.process.pid}/fd")) < MAX_CONNECTIONS + 100
+
+    run.process.send_signal(signal.SIGSTOP)
+    result = run("status", "--timeout=1")
+    assert result.code == 1 and "silent for 1 s" in result.err
+    run.process.send_signal(signal.SIGCONT)
+    run.stop()
+
+
+def test_running_out_of_memory_is_one_line(lab):
+    with (lab.folder / "bindings.csv").open("ab") as file:
+        file.truncate(900 << 20)
+    command = ["prlimit", f"--data={400 << 20}", sys.executable, "-m", "lwaftr", "run", *lab.memifs]
+    done = subprocess.run([*command, f"--socket={lab.folder}/api", lab.conf], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (1, "lwaftr: out of memory\n")
