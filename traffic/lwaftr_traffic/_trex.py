@@ -112,8 +112,11 @@ def trex_generator(plan: Plan, server: str) -> Iterator[TrexGenerator]:
     for n, device in enumerate(plan.devices):
         if sum(len(stream.frames) for stream in plan.streams if stream.port == n) > MAX_FRAMES_A_PORT:
             raise InputError(f"{device}: TRex replays at most {MAX_FRAMES_A_PORT} packets on a port")
-    command = [sys.executable, "-P", "-W", "ignore", str(Path(__file__).with_name("_trex_client.py"))]
-    with Child("the TRex client", command, env={"PYTHONPATH": str(installation() / _CLIENT)}) as child:
+    python, script = (
+        os.environ.get("TREX_PYTHON") or sys.executable,
+        Path(__file__).with_name("_trex_client.py"),
+    )
+    with Child("the TRex client", [python, "-I", "-W", "ignore", script, installation() / _CLIENT]) as child:
         try:
             yield TrexGenerator(plan, child, host, int(port or RPC_PORT))
         finally:

@@ -1,7 +1,10 @@
 """The process that holds TRex's client, which replaces scapy and more with copies of its own on import.
 
 It answers each line of JSON from _trex.py with one line. Ports are numbered as in the plan.
+It may run under an older Python than the rest, so it imports nothing of ours.
 """
+
+from __future__ import annotations
 
 import importlib
 import json
@@ -46,7 +49,7 @@ class _Session:
         client.set_service_mode(self._ports, enabled=True)
         try:
             capture = client.start_capture(rx_ports=self._ports, limit=10_000)
-            for (port, frames), picked in zip(self._streams, picks, strict=True):
+            for (port, frames), picked in zip(self._streams, picks):  # noqa: B905
                 once = self._api.STLTXSingleBurst(pps=_SAMPLE_PPS, total_pkts=1)
                 self._add(port, [frames[n] for n in picked], once, _SAMPLE_PPS)
             self._run(-1)
@@ -58,7 +61,7 @@ class _Session:
 
     def offer(self, seconds: float, pps: list[float]) -> list[dict[str, int]]:
         self._client.remove_all_streams(self._ports)
-        for (port, frames), rate in zip(self._streams, pps, strict=True):
+        for (port, frames), rate in zip(self._streams, pps):  # noqa: B905
             self._add(port, frames, self._api.STLTXCont(pps=rate / len(frames)), rate)
         self._client.clear_stats(self._ports)
         return self._run(seconds)
@@ -104,7 +107,14 @@ class _Session:
 
 
 def _main() -> None:
-    api = importlib.import_module("trex.stl.api")
+    sys.path.insert(0, sys.argv[1])
+    try:
+        api = importlib.import_module("trex.stl.api")
+    except Exception as error:
+        sys.exit(
+            f"error: TRex's client cannot be imported by {sys.executable}, Python {sys.version.split()[0]} "
+            f"({error!r}): it needs Python 3.11 or older, which TREX_PYTHON can name"
+        )
     session = _Session(api)
     try:
         try:

@@ -177,6 +177,15 @@ def test_a_missing_trex_is_named(tmp_path):
     assert (result.returncode, "TRex is not installed" in result.stderr) == (1, True)
 
 
+def test_a_trex_client_that_cannot_be_imported_names_its_interpreter_and_the_way_out(tmp_path):
+    (tmp_path / "automation/trex_control_plane/interactive").mkdir(parents=True)
+    (other := tmp_path / "python").symlink_to(sys.executable)
+    for python, words in ((other, f"cannot be imported by {other}"), (tmp_path / "none", "cannot start")):
+        result = lwaftr("loadtest", *TREX_PORTS, env={"TREX_DIR": str(tmp_path), "TREX_PYTHON": str(python)})
+        assert result.returncode == 1 and words in result.stderr and "Traceback" not in result.stderr
+        assert ("TREX_PYTHON" in result.stderr) == (python == other)
+
+
 def test_trex_counts_what_is_lost(tmp_path):
     encap, decap = measured(tmp_path, mock("drop", "trex"), "loadtest", *ONE_STEP, *TREX_PORTS)
     assert 0 < encap["lost_packets"] == pytest.approx(encap["tx_packets"] / 4, abs=1)
