@@ -55,6 +55,12 @@ def output(tmp_path):
     return folder
 
 
+@pytest.mark.parametrize(("server", "expected"), [("stratum", (1, True)), ("open-p4studio", (0, False))])
+def test_a_file_that_gives_no_limit_of_its_server_gets_them_all(tmp_path, server, expected):
+    target = load_target(write_target(tmp_path, "stratum", server))
+    assert (target.device_id, target.limits.readable_meters, target.limits.cpu_frame) == (*expected, 2048)
+
+
 def stratum_message():
     """The names, numbers and types of the fields of Stratum's BfPipelineConfig."""
     kinds = descriptor_pb2.FieldDescriptorProto
@@ -135,6 +141,9 @@ def test_an_unknown_target_lists_the_known_ones():
         ("[ports]", 'launcher = "bmv2"\n[ports]', "launcher runs v1model, not tna"),
         ("[ports]", 'launcher = "docker"\n[ports]', "launcher must be softswitch or bmv2"),
         ("[ports]", "[ports", "line 7"),
+        ("[ports]", "device_id = true\n[ports]", "device_id must be a whole number"),
+        ("punt_rate", "cpu_frame = 1000\npunt_rate", "at least 1536"),
+        ("punt_rate", "readable_meters = 0\npunt_rate", "must be true or false"),
         ("[limits]", "[limit]", "the section [limits] is missing"),
         ("cpu = 0", "", "the key 'cpu' is missing from [ports]"),
         ("cpu = 0", "cpu = 0\nusb = 1", "unknown key 'usb' in [ports]"),

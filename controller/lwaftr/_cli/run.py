@@ -52,7 +52,7 @@ def _together(**options: object) -> bool:
 @click.option("--socket", type=FILE, help="Serve the API on this Unix socket.")
 @click.option("--instance", "instances", multiple=True, metavar="NAME", help="One for all, or one a switch.")
 @click.option("--switch", "switches", multiple=True, metavar="ADDR", help="A running switch. Repeatable.")
-@click.option("--device-id", type=click.IntRange(0, 2**64 - 1), default=1, metavar="N", help="By default 1.")
+@click.option("--device-id", type=click.IntRange(0, 2**64 - 1), metavar="N", help="In place of the target's.")
 @click.option(
     "--slow-path-port",
     type=click.IntRange(min=0),
@@ -84,7 +84,7 @@ def command(
     socket: Path | None,
     instances: tuple[str, ...],
     switches: tuple[str, ...],
-    device_id: int,
+    device_id: int | None,
     slow_path_port: int | None,
     wait: bool,
     tls_cert: Path | None,
@@ -115,7 +115,7 @@ def command(
         raise click.UsageError("give either devices or --veths")
     if switches and (devices or veths or cpus or busy_poll):
         raise click.UsageError("a running switch has its devices and CPUs already: leave them out")
-    if not switches and (wait or tls_cert or device_id != 1 or slow_path_port is not None):
+    if not switches and (wait or tls_cert or device_id not in (None, 1) or slow_path_port is not None):
         raise click.UsageError("--wait, --device-id, --slow-path-port and the --tls options are for --switch")
     if len(set(switches)) < len(switches):
         raise click.UsageError("a --switch is given twice")
@@ -130,8 +130,10 @@ def command(
     from lwaftr._switches import Scheduling
 
     tls = read_tls(tls_ca, tls_cert, tls_key) if tls_ca and tls_cert and tls_key else None
+    target = load_target(target_name, slow_path_port)
+    device_id = target.device_id if device_id is None else device_id
     options = Options(
-        source=ConfigurationFile(path, behaviour, load_target(target_name, slow_path_port)),
+        source=ConfigurationFile(path, behaviour, target),
         socket=socket_path(socket, state),
         state=state,
         remote=open_remote(listen, api_cert, api_key, api_token_file)

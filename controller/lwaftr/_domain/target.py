@@ -26,10 +26,14 @@ class Sizes:
 
 @dataclass(frozen=True, slots=True)
 class Limits:
+    """`cpu_frame` is the size of the buffer for a packet-in or packet-out, with the pipeline's header."""
+
     max_frame: int
     frame_length: bool
     punt_rate: int
     slow_path_rate: int | None = None
+    cpu_frame: int | None = None
+    readable_meters: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +56,7 @@ class Target:
     sizes: Sizes
     limits: Limits
     tofino: Tofino | None = None
+    device_id: int = 1
 
 
 def on_a_stick(target: Target) -> Target:

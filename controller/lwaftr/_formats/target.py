@@ -3,7 +3,7 @@
 import os
 import tomllib
 from collections.abc import Collection
-from dataclasses import astuple, replace
+from dataclasses import MISSING, astuple, fields, replace
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
@@ -14,7 +14,7 @@ from lwaftr._formats.device_config import PACKERS
 DIGEST = "lwaftr.digest"
 SLOW_PATH_PORT = 254
 
-_T = TypeVar("_T")
+_T = TypeVar("_T", Ports, Sizes, Limits)
 _PACKAGE = Path(__file__).resolve().parents[1]
 _ARCHITECTURES = ("v1model", "tna", "pna")
 _LAUNCHERS = ("softswitch", "bmv2")
@@ -22,6 +22,13 @@ _CHIPS = ("tofino", "tofino2")
 # The pipeline carries ports, BR indices and filter rows in 16 bits. Two architectures have 9-bit ports.
 _PORTS = {"v1model": 1 << 9, "tna": 1 << 9, "pna": 1 << 16}
 _INDICES = 1 << 16
+# The device id and the limits of each Tofino server, where the file does not give them.
+_SERVERS: dict[str, tuple[int, dict[str, int]]] = {
+    "stratum": (1, {"cpu_frame": 2048}),
+    "open-p4studio": (0, {"cpu_frame": 2048, "readable_meters": False}),
+}
+# The slow path's messages must fit, and so must IPv6's least MTU.
+_LEAST_CPU_FRAME = 1536
 
 
 def _folder() -> Path:
@@ -40,6 +47,8 @@ def load_target(name: str, slow_path_port: int | None = None) -> Target:
     try:
         table = tomllib.loads(text.read(path, limits.MAX_SETTINGS_BYTES).text)
         architecture = _choice(table, "architecture", _ARCHITECTURES)
+        tofino = _tofino(table) if architecture == "tna" else None
+        device_id, server_limits = _SERVERS[tofino.server] if tofino else (1, {})
         target = Target(
             name=path.parent.name if path.name == "target.toml" else path.stem,
             folder=path.parent,
@@ -49,8 +58,9 @@ def load_target(name: str, slow_path_port: int | None = None) -> Target:
             device_config=_path(table, "device_config", path.parent),
             ports=_section(Ports, table, "ports"),
             sizes=_section(Sizes, table, "sizes"),
-            limits=_section(Limits, table, "limits"),
-            tofino=_tofino(table) if architecture == "tna" else None,
+            limits=_section(Limits, table, "limits", **server_limits),
+            tofino=tofino,
+            device_id=table.pop("device_id", device_id),
         )
         if table:
             raise ValueError(f"unknown key {next(iter(table))!r}")
@@ -86,23 +96,22 @@ def _tofino(table: dict[str, Any]) -> Tofino:
     return Tofino(_choice(table, "chip", _CHIPS), _choice(table, "server", PACKERS))
 
 
-def _section(kind: type[_T], table: dict[str, Any], name: str) -> _T:
+def _section(kind: type[_T], table: dict[str, Any], name: str, **defaults: Any) -> _T:
     values, types = table.pop(name, None), get_type_hints(kind)
     if not isinstance(values, dict):
         raise ValueError(f"the section [{name}] is missing")
     for key in values.keys() - types.keys():
         raise ValueError(f"unknown key {key!r} in [{name}]")
-    for key, expected in types.items():
-        if expected == int | None:
-            if key not in values:
-                continue
-            expected = int
+    for field in fields(kind):
+        key, expected = field.name, bool if types[field.name] is bool else int
         if key not in values:
-            raise ValueError(f"the key {key!r} is missing from [{name}]")
+            if field.default is MISSING:
+                raise ValueError(f"the key {key!r} is missing from [{name}]")
+            continue
         if type(values[key]) is not expected or not 0 <= values[key] < 1 << 31:
             wanted = "true or false" if expected is bool else "a whole number below 2^31"
             raise ValueError(f"{key} in [{name}] must be {wanted}")
-    return kind(**values)
+    return kind(**defaults | values)
 
 
 def _check(target: Target) -> None:
@@ -111,6 +120,10 @@ def _check(target: Target) -> None:
         raise ValueError(f"the {target.launcher} launcher runs v1model, not {architecture}")
     if target.limits.frame_length and architecture != "v1model":
         raise ValueError(f"frame_length must be false: {architecture} does not know a frame's length")
+    if type(target.device_id) is not int or not 0 <= target.device_id < 1 << 64:
+        raise ValueError("device_id must be a whole number below 2^64")
+    if target.limits.cpu_frame is not None and target.limits.cpu_frame < _LEAST_CPU_FRAME:
+        raise ValueError(f"cpu_frame in [limits] must be at least {_LEAST_CPU_FRAME}")
     numbers = [number for number in astuple(ports) if number is not None]
     if max(numbers) >= _PORTS[architecture]:
         raise ValueError(f"[ports] takes the device's own port numbers, below {_PORTS[architecture]}")

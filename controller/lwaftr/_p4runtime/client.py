@@ -251,13 +251,18 @@ class Client:
         batch = _batches.pack(self._outbox.popleft() for _ in range(size))
         return p4r.StreamMessageRequest(other=batch).SerializeToString()
 
-    async def receive_packets(self, handle: Callable[[p4r.PacketIn], None]) -> None:
-        """Hand over each packet-in, and raise when the connection or the primary role is lost."""
+    async def receive_packets(
+        self, handle: Callable[[p4r.PacketIn], None], refused: Callable[[str], None]
+    ) -> None:
+        """Hand over each packet-in and stream error. Raise once the connection or primary role is lost."""
         with self._explained("was lost"):
             while True:
                 message = await self._receive()
                 if message.HasField("packet"):
                     handle(message.packet)
+                elif message.HasField("error"):
+                    cause = f"{message.error.message[:200]!r} (code {message.error.canonical_code})"
+                    refused(f"the switch at {self._endpoint.address} refused a packet-out: {cause}")
                 elif message.HasField("arbitration") and message.arbitration.status.code != rpc_code.OK:
                     raise AlreadyControlledError(f"another controller took over {self._endpoint.address}")
 

@@ -28,7 +28,7 @@ from lwaftr._formats import Configuration, load
 from lwaftr._service import edits
 from lwaftr._service.edits import Preference
 from lwaftr._state import Rules, Store, difference, pack, pack_change, unpack, without
-from lwaftr._tables import Intent, check_capacity, compile_for, with_effective_mtus
+from lwaftr._tables import Intent, check_capacity, compile_for, packet_in_frame, with_effective_mtus
 
 _NAMED = 5
 
@@ -41,11 +41,13 @@ class ConfigurationFile:
 
     def load(self, known: str = "") -> Configuration:
         configuration = load(self.path, self.behaviour, known)
+        settings, lowered = with_effective_mtus(self.target, configuration.settings)
         try:
             check_capacity(self.target, configuration.bindings)
+            if self.target.ports.slow_path is None:
+                packet_in_frame(self.target, settings)
         except InputError as error:
             raise InputError(error.cause, self.path) from None
-        settings, lowered = with_effective_mtus(self.target, configuration.settings)
         return replace(configuration, settings=settings, warnings=(*configuration.warnings, *lowered))
 
 

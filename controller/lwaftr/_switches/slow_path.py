@@ -12,14 +12,15 @@ import secrets
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from typing import Any
 
 from finsy.proto import p4r
 
-from lwaftr._domain import Instance, SwitchError, Target
+from lwaftr._domain import InputError, Instance, SwitchError, Target
 from lwaftr._p4runtime import Client, Schema, Tables
 from lwaftr._slowpath import Config, Injection, Punt, Status, StatusReader, ask, is_news
-from lwaftr._tables import REENTRY_BYTES, Intent, NextHops, Reason, Side, Step, dispatch
+from lwaftr._tables import REENTRY_BYTES, Intent, NextHops, Reason, Side, Step, dispatch, packet_in_frame
 from lwaftr_slowpath import Hosted
 
 _log = logging.getLogger(__name__)
@@ -27,6 +28,10 @@ _TICK_SECONDS, _POLL_SECONDS, _ANSWER_SECONDS = 0.1, 1.0, 1.0
 _TRIES, _TRIES_IN_REPLAY = 3, 30
 # On a port: the frames a second that one sender may bring, and the lookups for all later fragments together.
 _SENDER_RATE, _SEARCH_RATE = 250_000, 500_000
+_QUIET_SECONDS = 60
+_QUEUE_FULL = "drop-queue-full-packets"
+# The pipeline has dropped these, and an ICMP error needs only their start.
+_ONLY_QUOTED = Reason.NO_DESTINATION, Reason.NO_SOURCE, Reason.TTL_EXPIRED, Reason.TOO_BIG
 
 
 class SlowPathLink:
@@ -46,7 +51,8 @@ class SlowPathLink:
         self._statuses = {True: Status(), False: Status()}  # by `on_port`
         self._asking: dict[StatusReader, asyncio.Future[Status]] = {}
         self._numbers, self._news = itertools.count(secrets.randbits(24)), asyncio.Event()
-        self._lost_packet_outs = 0
+        self._lost: Counter[str] = Counter()
+        self._said: dict[str, float] = {}
 
     @property
     def status(self) -> Status:
@@ -68,7 +74,11 @@ class SlowPathLink:
         """What must run for as long as the connection lasts."""
         self._client, self._schema = client, schema
         timers = [] if self._replay else [self._watch(loaded), self._tick(loaded)]
-        return [client.receive_packets(self._receive), client.send_packets(), *timers]
+        return [
+            client.receive_packets(self._receive, partial(self._lose, "drop-packet-out-refused-packets")),
+            client.send_packets(),
+            *timers,
+        ]
 
     async def hold_dispatch(self, tables: Tables, intent: Intent, instance: Instance) -> None:
         """These rows start the forwarding, so the other tables must be whole by now."""
@@ -95,8 +105,7 @@ class SlowPathLink:
     async def counters(self) -> Counter[str]:
         if self._config:
             await self.refresh()
-        lost = Counter({"drop-queue-full-packets": self._lost_packet_outs})
-        return sum((Counter(status.counters) for status in self._statuses.values()), lost)
+        return sum((Counter(status.counters) for status in self._statuses.values()), self._lost)
 
     def _note(self, on_port: bool, status: Status) -> None:
         self._statuses[on_port] = status
@@ -133,11 +142,15 @@ class SlowPathLink:
 
     async def _tell(self, on_port: bool, intent: Intent, instance: Instance) -> bool:
         limits, paced = self._target.limits, not self._replay
+        try:
+            max_frame = limits.max_frame if on_port else packet_in_frame(self._target, intent.settings)
+        except InputError as error:
+            raise SwitchError(f"no slow path answers on a port of the switch, and {error}") from None
         config = Config(
             intent.settings,
             instance,
             frozenset(intent.bindings.br_addresses),
-            limits.max_frame,
+            max_frame,
             sender_rate=_SENDER_RATE * (paced and on_port),
             search_rate=(_SEARCH_RATE if on_port else limits.punt_rate // 4 + 1) * paced,
             announce=self.announce,
@@ -157,9 +170,8 @@ class SlowPathLink:
         total = limits.slow_path_rate if self.on_port else limits.punt_rate
         rates = dispatch.punt_rates(total) if total and self._metered else {}
         if self._rates is None:
-            self._rates = (
-                rates if await tables.meter_is("punt_meter", rates) else dict.fromkeys(dispatch.CELLS, -1)
-            )
+            held = limits.readable_meters and await tables.meter_is("punt_meter", rates)
+            self._rates = rates if held else dict.fromkeys(dispatch.CELLS, -1)
         if self._rates != rates:
             await tables.set_meter("punt_meter", dict.fromkeys(self._rates) | rates, dispatch.PUNT_BURST)
             self._rates = rates
@@ -216,9 +228,13 @@ class SlowPathLink:
             self._hand_over(Punt(message, Reason.TO_SLOW_PATH).pack())
 
     def _receive(self, packet: p4r.PacketIn) -> None:
-        punt = self._schema.packet_in(packet)
+        punt, limit = self._schema.packet_in(packet), self._target.limits.cpu_frame
         if punt[0] == Reason.TO_CONTROLLER:
             self._read_message(punt[REENTRY_BYTES:])
+        elif limit and len(punt) >= limit and punt[0] not in _ONLY_QUOTED:
+            self._lose(
+                "drop-packet-in-too-long-packets", f"a packet-in filled the CPU buffer of {limit:,} bytes"
+            )
         else:
             self._hand_over(punt)
 
@@ -226,14 +242,20 @@ class SlowPathLink:
         if self._hosted:
             self._pass_on(self._hosted.frame(punt, time.monotonic_ns()))
         else:
-            self._lost_packet_outs += 1
+            self._lost[_QUEUE_FULL] += 1
 
     def _pass_on(self, made: list[bytes]) -> None:
         for each in made:
             if (injection := Injection.unpack(each)).step == Step.MESSAGE:
                 self._read_message(injection.frame)
             elif not self._client.send_packet(self._schema.packet_out(each)):
-                self._lost_packet_outs += 1
+                self._lost[_QUEUE_FULL] += 1
+
+    def _lose(self, counter: str, cause: str) -> None:
+        self._lost[counter] += 1
+        if (now := time.monotonic()) >= self._said.get(counter, now):
+            self._said[counter] = now + _QUIET_SECONDS
+            _log.warning("%s; %s counts these", cause, counter)
 
     def _read_message(self, message: bytes) -> None:
         if is_news(message):

@@ -17,6 +17,7 @@ from lwaftr._tables.intent import (
     check_capacity,
     compile_for,
     make_intent,
+    packet_in_frame,
     with_effective_mtus,
 )
 from lwaftr._tables.pipeline import SETTING_TABLES, checked_schema, load_pipeline

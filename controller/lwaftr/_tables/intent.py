@@ -8,6 +8,9 @@ from lwaftr._filters import CompiledFilter, compile_filter, is_ipv6
 from lwaftr._tables.acl import filter_capacity
 
 _ETHERNET, _TAG, _IPV6_HEADER = 14, 4, 40
+# What a frame of the slow path may gain until it comes back: the punt header, an encapsulation limit, a
+# tunnel, a chip's frame check sequence, and a margin by which it is told from one that was cut.
+_ROUND_TRIP = 14 + 8 + _IPV6_HEADER + 4 + 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,22 @@ def with_effective_mtus(target: Target, settings: Settings) -> tuple[Settings, l
         if asked.mtu > frame - _ETHERNET - _TAG
     ]
     return replace(settings, ipv4=ipv4, ipv6=ipv6), warnings
+
+
+def packet_in_frame(target: Target, settings: Settings) -> int:
+    """The longest frame that a slow path in the controller may send whole. Both MTUs must fit into it."""
+    limits = target.limits
+    if limits.cpu_frame is None:
+        return limits.max_frame
+    frame = min(limits.max_frame, limits.cpu_frame - _ROUND_TRIP)
+    ipv4, ipv6 = frame - _ETHERNET - _IPV6_HEADER, frame - _ETHERNET
+    if settings.ipv4.mtu > ipv4 or settings.ipv6.mtu > ipv6:
+        raise InputError(
+            f"MTUs of {settings.ipv4.mtu} for IPv4 and {settings.ipv6.mtu} for IPv6 cannot work by "
+            f"packet-in, as the {target.name} target's CPU buffers have {limits.cpu_frame:,} bytes: lower "
+            f"them to {ipv4} and {ipv6}, or run `lwaftr slow-path` on a --slow-path-port"
+        )
+    return frame
 
 
 def make_intent(target: Target, settings: Settings, bindings: BindingTable) -> Intent:

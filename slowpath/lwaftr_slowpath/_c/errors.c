@@ -61,11 +61,17 @@ void finish_error4(struct slow_path *sp, struct parked *error, const struct hold
         send_onwards(sp, error->frame, error->size);
 }
 
+/* A switch may cut a long frame on its way to the controller. What is left is more than an error quotes. */
+static enum extent extent_of(const struct slow_path *sp, const struct punt *punt)
+{
+    return punt->frame.size > sp->config.max_frame ? QUOTED : WHOLE;
+}
+
 enum counter report_ipv4(struct slow_path *sp, const struct punt *punt)
 {
     const struct config *config = &sp->config;
     struct ipv4 packet;
-    if (!find_ipv4(punt->frame, &packet))
+    if (!find_ipv4(punt->frame, extent_of(sp, punt), &packet))
         return malformed(punt);
     bool outbound = is_ipv6_frame(punt->frame), is_too_big = punt->reason == REASON_TOO_BIG;
     if (!config->sides[SIDE_IPV4].generate_icmp_errors && !(is_too_big && config->always_report_too_big)) {
@@ -121,7 +127,7 @@ enum counter report_no_source(struct slow_path *sp, const struct punt *punt)
 {
     struct ipv6 outer;
     struct ipv4 inner;
-    if (!read_tunnel(punt->frame, &outer, &inner))
+    if (!read_tunnel(punt->frame, extent_of(sp, punt), &outer, &inner))
         return MALFORMED6;
     if (!sp->config.sides[SIDE_IPV6].generate_icmp_errors) {
         count(sp, ERRORS_OFF6, 0);

@@ -52,7 +52,7 @@ enum counter find_later_fragments_port(struct slow_path *sp, const struct punt *
 {
     struct ipv6 outer;
     struct ipv4 inner;
-    if (!read_tunnel(punt->frame, &outer, &inner))
+    if (!read_tunnel(punt->frame, WHOLE, &outer, &inner))
         return malformed(punt);
     if (!punt->to_br)
         return NO_SOURCE;
@@ -70,7 +70,7 @@ static bool search_on(struct slow_path *sp, struct parked *parked, const struct 
     struct bytes frame = {parked->frame, parked->size};
     struct ipv6 outer;
     struct ipv4 inner;
-    if (!read_tunnel(frame, &outer, &inner))
+    if (!read_tunnel(frame, WHOLE, &outer, &inner))
         return false; /* It was read before it was parked. */
     u16 *hint = hint_for(sp, &outer, &inner);
     if (holder->b4 && !memcmp(holder->b4, outer.src, 16) && !memcmp(holder->br, outer.dst, 16)) {

@@ -63,7 +63,7 @@ enum counter answer_ping(struct slow_path *sp, const struct punt *punt)
     bool is_ipv6 = is_ipv6_frame(punt->frame);
     if (is_ipv6 && read_ipv6(after(punt->frame, ETHERNET), WHOLE, &outer) && outer.at[6] == ICMPV6)
         return answer_ping6(sp, punt, &outer);
-    if (!find_ipv4(punt->frame, &request))
+    if (!find_ipv4(punt->frame, WHOLE, &request))
         return malformed(punt);
     if (!is_ipv6 || !(request.fragment & (MORE_FRAGMENTS | OFFSET)))
         return answer_ping4(sp, punt, &request);
@@ -93,7 +93,7 @@ enum counter inspect_icmp(struct slow_path *sp, const struct punt *punt)
 {
     struct ipv4 packet;
     bool outbound = punt->side == SIDE_IPV6;
-    if (!find_ipv4(punt->frame, &packet))
+    if (!find_ipv4(punt->frame, WHOLE, &packet))
         return malformed(punt);
     if (!outbound && sp->config.verify_icmp_checksum && checksum(after(BYTES_OF(packet), packet.header)))
         return BAD_ICMP_CHECKSUM4;

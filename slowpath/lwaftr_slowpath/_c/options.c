@@ -64,7 +64,7 @@ enum counter strip_ipv6_options(struct slow_path *sp, const struct punt *punt)
 enum counter clamp_mss(struct slow_path *sp, const struct punt *punt)
 {
     struct ipv4 packet;
-    if (!find_ipv4(punt->frame, &packet) || packet.size < packet.header + TCP_HEADER)
+    if (!find_ipv4(punt->frame, WHOLE, &packet) || packet.size < packet.header + TCP_HEADER)
         return malformed(punt);
     size_t start = packet.at - punt->frame.at;
     u8 *tcp = (u8 *)memcpy(sp->scratch, punt->frame.at, start + packet.size) + start + packet.header;

@@ -42,7 +42,7 @@ static void trim(struct parked *parked)
     struct bytes frame = {parked->frame, parked->size};
     struct ipv4 packet;
     struct ipv6 outer;
-    if (find_ipv4(frame, &packet))
+    if (find_ipv4(frame, WHOLE, &packet))
         parked->size = packet.at + packet.size - frame.at;
     else if (is_ipv6_frame(frame) && read_ipv6(after(frame, ETHERNET), WHOLE, &outer))
         parked->size = ETHERNET + outer.size;

@@ -35,18 +35,18 @@ bool skip_options(const struct ipv6 *packet, struct chain *chain)
     }
 }
 
-bool read_tunnel(struct bytes frame, struct ipv6 *outer, struct ipv4 *inner)
+bool read_tunnel(struct bytes frame, enum extent extent, struct ipv6 *outer, struct ipv4 *inner)
 {
     struct chain chain;
-    return read_ipv6(after(frame, ETHERNET), WHOLE, outer) && skip_options(outer, &chain) &&
-           outer->at[chain.type_at] == IPV4 && read_ipv4(after(BYTES_OF(*outer), chain.at), WHOLE, inner);
+    return read_ipv6(after(frame, ETHERNET), extent, outer) && skip_options(outer, &chain) &&
+           outer->at[chain.type_at] == IPV4 && read_ipv4(after(BYTES_OF(*outer), chain.at), extent, inner);
 }
 
-bool find_ipv4(struct bytes frame, struct ipv4 *packet)
+bool find_ipv4(struct bytes frame, enum extent extent, struct ipv4 *packet)
 {
     struct ipv6 outer;
-    return is_ipv6_frame(frame) ? read_tunnel(frame, &outer, packet)
-                                : read_ipv4(after(frame, ETHERNET), WHOLE, packet);
+    return is_ipv6_frame(frame) ? read_tunnel(frame, extent, &outer, packet)
+                                : read_ipv4(after(frame, ETHERNET), extent, packet);
 }
 
 int icmp_type(const struct ipv4 *packet)

@@ -106,9 +106,9 @@ static inline bool is_ipv6_frame(struct bytes frame)
 bool read_ipv4(struct bytes, enum extent, struct ipv4 *);
 bool read_ipv6(struct bytes, enum extent, struct ipv6 *);
 bool skip_options(const struct ipv6 *, struct chain *);
-bool read_tunnel(struct bytes frame, struct ipv6 *outer, struct ipv4 *inner);
+bool read_tunnel(struct bytes frame, enum extent, struct ipv6 *outer, struct ipv4 *inner);
 /* The IPv4 packet of a frame, in a tunnel or not. */
-bool find_ipv4(struct bytes frame, struct ipv4 *);
+bool find_ipv4(struct bytes frame, enum extent, struct ipv4 *);
 
 int icmp_type(const struct ipv4 *);
 bool quotes_a_packet(int icmp_type);
