@@ -148,7 +148,8 @@ class Bmv2:
         )
 
     def __enter__(self):
-        return self
+        with connect(self.address):
+            return self
 
     def __exit__(self, *_):
         self.process.kill()
