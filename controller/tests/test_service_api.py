@@ -333,7 +333,7 @@ def samples(text):
 
 def test_status_query_and_metrics(run):
     status = run("status")
-    assert status.code == 0 and "in-step" in status.out
+    assert status.code == 5 and "in-step" in status.out and "no memif client" in status.out
     assert json.loads(run("query", "--json", "hairpin").out) == {
         "hairpin-ipv4-bytes": 0,
         "hairpin-ipv4-packets": 0,
@@ -385,7 +385,7 @@ def test_an_interrupted_client_says_that_the_change_may_be_made(run, monkeypatch
 
 def test_clients_find_the_socket_or_say_how(run, monkeypatch, tmp_path):
     monkeypatch.setenv("LWAFTR_SOCKET", str(run.socket))
-    assert lwaftr("status").code == 0
+    assert "in-step" in lwaftr("status").out
     result = lwaftr("status", f"--state={tmp_path}")
     assert result.code == 1 and f"no controller is serving {tmp_path}/api.sock" in result.err
 

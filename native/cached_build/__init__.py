@@ -10,6 +10,7 @@ A warning fails a build only with LWAFTR_WERROR=1, so that a new compiler cannot
 import fcntl
 import functools
 import hashlib
+import logging
 import os
 import platform
 import shlex
@@ -20,6 +21,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+_log = logging.getLogger(__name__)
 _INSTALL = "on Debian or Ubuntu, run: sudo apt-get install gcc libc6-dev pkg-config libdpdk-dev libpcap-dev"
 _FLAGS = ("-std=gnu11", "-D_GNU_SOURCE", "-g", "-Wall", "-Wextra", "-pthread")
 _SANITIZE = ("-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer")
@@ -83,6 +85,7 @@ def build(
                 fcntl.flock(lock, fcntl.LOCK_EX)
                 try:
                     if not target.exists():
+                        _log.info("compiling the %s, which is then cached in %s", name, target.parent)
                         options += [*strict, *(flag for flag in tuning if _takes(compiler, flag))]
                         _compile(target, sources, [compiler, *_pkg_config("--cflags"), *options], flags)
                 finally:

@@ -105,9 +105,9 @@ def command(
 def _start_log() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
-    log = logging.getLogger("p4softswitch")
-    log.handlers, log.propagate = [handler], False
-    log.setLevel(logging.INFO)
+    for log in map(logging.getLogger, ("p4softswitch", "cached_build")):
+        log.handlers, log.propagate = [handler], False
+        log.setLevel(logging.INFO)
 
 
 def _ports(specs: tuple[str, ...], cpu_port: int) -> list[Port]:

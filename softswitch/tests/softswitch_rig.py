@@ -80,7 +80,8 @@ def refusal(*options, prefix=()):
     """The one line with which a switch refuses to start."""
     arguments = [*prefix, *COMMAND, "--supervised", "--listen", "127.0.0.1:0", *map(str, options)]
     result = subprocess.run(arguments, input="", capture_output=True, text=True, timeout=PATIENCE)
-    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1), result.stderr
+    lines = [line for line in result.stderr.splitlines() if " INFO compiling " not in line]
+    assert (result.returncode, result.stdout, len(lines)) == (1, "", 1), result.stderr
     return result.stderr
 
 

@@ -1,7 +1,6 @@
 """`lwaftr run`."""
 
 import contextlib
-import logging
 import math
 import os
 import sys
@@ -9,18 +8,10 @@ from pathlib import Path
 
 import click
 
+from lwaftr._cli._log import logged_progress, start_log
 from lwaftr._cli._options import FILE, behaviour_option, cpu_option, target_option
 from lwaftr._cli._remote import progress_bar
 from lwaftr._client import socket_path
-
-
-class _Messages(logging.Handler):
-    """Looks up standard error each time, as a progress bar stands in for it while it shows."""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        label = "warning: " if record.levelno >= logging.WARNING else ""
-        with contextlib.suppress(OSError):
-            print(f"lwaftr: {label}{self.format(record)}", file=sys.stderr, flush=True)
 
 
 def _together(**options: object) -> bool:
@@ -149,11 +140,9 @@ def command(
         duration=duration,
         accept_store=accept_store,
     )
-    log = logging.getLogger("lwaftr")
-    log.addHandler(_Messages())
-    log.setLevel(logging.INFO)
+    start_log()
     with contextlib.ExitStack() as starting:
-        show = starting.enter_context(progress_bar())
+        show = starting.enter_context(progress_bar()) if sys.stderr.isatty() else logged_progress()
 
         def announce(line: str) -> None:
             starting.close()

@@ -6,16 +6,16 @@ import click
 
 from lwaftr._cli._remote import json_option, print_json, print_table, with_api
 from lwaftr._client import Api
-from lwaftr._domain import EXIT_NOT_EVERYWHERE
+from lwaftr._domain import EXIT_NOT_EVERYWHERE, EXIT_UNHEALTHY
 
 
 @click.command()
 @json_option
 @with_api
 def command(api: Api, as_json: bool) -> None:
-    """Show the running controller's switches and tables.
+    """Show the running controller's health, switches and tables.
 
-    It exits with 4 if a switch is not in step.
+    It exits with 4 if a switch is not in step, and otherwise with 5 if one is not healthy.
     """
     status = api.call("GET", "/v1/status")
     switches = status["switches"]
@@ -24,6 +24,7 @@ def command(api: Api, as_json: bool) -> None:
     else:
         print_table(
             [
+                ("health", status["health"]),
                 ("controller", "lwaftr {version}, pid {pid}, since {started}".format(**status)),
                 ("target", status["target"]),
                 ("configuration", status["configuration"]),
@@ -40,11 +41,15 @@ def command(api: Api, as_json: bool) -> None:
         print_table(
             [("switch", "instance", "state", "pending", "IPv4 next hop", "IPv6 next hop"), *rows], [3]
         )
-        for switch in switches:
-            if switch["error"]:
-                click.echo(f"{switch['name']}: {switch['error']}")
+        click.echo("\n" * bool(status["findings"]), nl=False)
+        for each in status["findings"]:
+            subject = f" ({each['subject']})" if each["subject"] else ""
+            click.echo(f"{each['severity']}: {each['switch']}: {each['name']}{subject}", nl=False)
+            click.echo(f", since {each['since'][:19]}Z\n  {each['cause']}")
         click.echo()
         tables = [(name, use["used"], use["capacity"]) for name, use in status["tables"].items()]
         print_table([("table", "used", "capacity"), *tables], [1, 2])
     if any(switch["state"] != "in-step" for switch in switches):
         sys.exit(EXIT_NOT_EVERYWHERE)
+    if status["health"] != "healthy":
+        sys.exit(EXIT_UNHEALTHY)

@@ -4,6 +4,7 @@ from lwaftr._domain.bindings import BindingTable, Change, PortLayout, Revision, 
 from lwaftr._domain.errors import (
     EXIT_NOT_EVERYWHERE,
     EXIT_NOT_FOUND,
+    EXIT_UNHEALTHY,
     BusyError,
     ConflictError,
     InputError,

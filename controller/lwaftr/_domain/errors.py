@@ -2,7 +2,7 @@
 
 from os import PathLike
 
-EXIT_NOT_FOUND, EXIT_NOT_EVERYWHERE = 3, 4
+EXIT_NOT_FOUND, EXIT_NOT_EVERYWHERE, EXIT_UNHEALTHY = 3, 4, 5
 
 
 class LwaftrError(Exception):

@@ -108,6 +108,24 @@ class Client:
     async def __aexit__(self, *_: object) -> None:
         await self._channel.close()
 
+    async def aclose(self) -> None:
+        """For a client that only reads, and so was never entered."""
+        await self._channel.close()
+
+    @property
+    def election_id(self) -> int:
+        return self._election_id.high << 64 | self._election_id.low
+
+    async def call(self, method: str, request: bytes, seconds: float) -> bytes | None:
+        """Call a method that is served beside P4Runtime. `None` says that this switch lacks it."""
+        with self._explained("does not answer"):
+            try:
+                return bytes(await self._channel.unary_unary(method)(request, timeout=seconds))
+            except grpc.aio.AioRpcError as error:
+                if error.code() == grpc.StatusCode.UNIMPLEMENTED:
+                    return None
+                raise
+
     async def _arbitrate(self) -> None:
         self._stream = self._channel.stream_stream(_SERVICE + "StreamChannel")(metadata=(_batches.OFFER,))
         for _ in range(2):

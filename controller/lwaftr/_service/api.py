@@ -31,7 +31,7 @@ from lwaftr._service import documents, edits, guards, metrics
 from lwaftr._service.documents import Document
 from lwaftr._service.transactions import Receipt, Transactions
 from lwaftr._state import backups
-from lwaftr._switches import Session
+from lwaftr._switches import Health, Session
 from lwaftr._tables import Intent, filter_capacity
 
 _T = TypeVar("_T")
@@ -94,7 +94,8 @@ class Routes:
             ("GET", "/v1/store/backup", self._back_up),
             ("GET", "/v1/store/check", self._check_store),
             ("GET", "/v1/openapi.json", self._describe),
-            ("GET", "/metrics", self._metrics),
+            ("GET", "/metrics", self.get_metrics),
+            ("GET", "/healthz", self.get_health),
         ):
             app.router.add_route(method, path, handler)
         return app
@@ -120,7 +121,13 @@ class Routes:
             "busy": transactions.stage,
             "tables": tables,
             "switches": [documents.member(member) for member in self._fleet.members],
+            **documents.health(self._fleet.members),
         }
+
+    async def get_health(self, _: web.Request) -> web.Response:
+        document = documents.health(self._fleet.members)
+        status = HTTPStatus.OK if document["health"] == Health.HEALTHY else HTTPStatus.SERVICE_UNAVAILABLE
+        return web.json_response(document, status=status)
 
     async def _get_status(self, request: web.Request) -> web.Response:
         _Query(request)
@@ -136,7 +143,7 @@ class Routes:
             switches.append({"name": member.name, "counters": counted, "error": error})
         return web.json_response({"counters": dict(sorted(total.items())), "switches": switches})
 
-    async def _metrics(self, _: web.Request) -> web.Response:
+    async def get_metrics(self, _: web.Request) -> web.Response:
         answers = await self._fleet.ask(Session.counters)
         counters = [{} if isinstance(answer, SwitchError) else answer for answer in answers]
         body = metrics.render(self._status(), counters)

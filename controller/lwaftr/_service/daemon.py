@@ -34,6 +34,7 @@ from lwaftr._tables import Intent
 
 _log = logging.getLogger(__name__)
 _SHUTDOWN_SECONDS, _KEEP_ALIVE_SECONDS = 2, 120
+_LONG_JOB_SECONDS = 3
 
 # A stage, how much of it is done, and its total if that is known.
 Progress = Callable[[str, int, int | None], None]
@@ -180,6 +181,7 @@ class _Daemon:
         self._spawn(self._transactions.run())
         await self._open_api(listener)
         self._spawn(self._reload_on(hangup))
+        self._spawn(self._log_long_jobs())
         if options.wait:
             self._spawn(self._fleet.narrate())
         total = len(self._transactions.table)
@@ -209,6 +211,14 @@ class _Daemon:
             self._cleanup.push_async_callback(runner.cleanup)
             assert runner.server
             self._spawn(connections.accept(door, runner.server, context))
+
+    async def _log_long_jobs(self) -> None:
+        while True:
+            earlier = self._transactions.stage
+            await asyncio.sleep(_LONG_JOB_SECONDS)
+            if earlier and (stage := self._transactions.stage):
+                left = max(member.session.remaining for member in self._fleet.members)
+                _log.info("still %s%s", stage, f": {left:,} softwires are left" if left else "")
 
     async def _reload_on(self, hangup: asyncio.Event) -> None:
         while await hangup.wait():

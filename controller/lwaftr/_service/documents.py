@@ -1,19 +1,21 @@
 """The API's JSON documents, to and from the controller's values. openapi.json describes them."""
 
 import json
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import asdict
 from typing import Any, TypeVar
 
 from lwaftr._domain import FilterSlot, FilterSource, InputError, Softwire, format_time
 from lwaftr._formats import format_ipv4, format_ipv6, parse_ipv4, parse_ipv6, unknown
 from lwaftr._service.edits import Addition, Removal
 from lwaftr._state import Tenure
-from lwaftr._switches import Holding, Member
+from lwaftr._switches import Finding, Holding, Member, health_of
 
 _T = TypeVar("_T")
 Document = dict[str, Any]
 
 MAX_EDITS = 1000
+_PORT_KEYS = ("name", "kind", "link", "mtu", "rx_packets", "tx_packets", "lost")
 
 
 def parse(body: bytes) -> object:
@@ -156,6 +158,18 @@ def holding(each: Holding) -> Document:
     return {"name": each.switch, "held": each.held, "error": each.error}
 
 
+def _finding(each: Finding) -> Document:
+    return asdict(each) | {"subject": each.subject or None, "since": format_time(each.since)}
+
+
+def health(members: Sequence[Member]) -> Document:
+    found = [(each.name, finding) for each in members for finding in each.findings()]
+    return {
+        "health": health_of(finding for _, finding in found),
+        "findings": [{"switch": name} | _finding(finding) for name, finding in found],
+    }
+
+
 def member(each: Member) -> Document:
     session = each.session
     ipv4, ipv6 = (mac and mac.hex(":") for mac in session.slow_path.next_hops)
@@ -169,4 +183,9 @@ def member(each: Member) -> Document:
         "updates_written": session.updates_written,
         "failures": session.failures,
         "next_hops": {"ipv4": ipv4, "ipv6": ipv6},
+        "health": health_of(each.findings()),
+        "ports": {
+            role: {key: getattr(port, key) for key in _PORT_KEYS}
+            for role, port in session.ports.by_role().items()
+        },
     }

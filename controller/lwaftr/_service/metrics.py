@@ -7,6 +7,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from lwaftr._service.documents import Document
+from lwaftr._switches import Health
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
@@ -32,6 +33,8 @@ def render(status: Document, counters: Sequence[Mapping[str, int]]) -> bytes:
     class Snapshot(Collector):
         def collect(self) -> Iterator[Metric]:
             yield from _tables(status)
+            yield from _health(status)
+            yield from _ports(status["switches"])
             yield from _switches(status["switches"], counters)
 
     registry = CollectorRegistry()
@@ -52,19 +55,48 @@ def _tables(status: Document) -> Iterator[Metric]:
     yield CounterMetricFamily("lwaftr_changes", "Changes stored since the start.", status["changes"])
 
 
-def _switches(switches: Sequence[Document], counters: Sequence[Mapping[str, int]]) -> Iterator[Metric]:
-    def gauge(name: str, text: str, *labels: str) -> GaugeMetricFamily:
-        return GaugeMetricFamily(f"lwaftr_{name}", text, labels=["switch", *labels])
+def _gauge(name: str, text: str, *labels: str) -> GaugeMetricFamily:
+    return GaugeMetricFamily(f"lwaftr_{name}", text, labels=["switch", *labels])
 
-    up = gauge("switch_up", "Whether the switch is connected.")
-    in_step = gauge("switch_in_step", "Whether the switch keeps up with the store.")
-    pending = gauge("switch_pending_softwires", "Softwires still to be written.")
-    resolved = gauge("next_hop_resolved", "Whether the next hop's MAC is known.", "side")
-    memory = gauge("memory_bytes", "Memory that the slow path holds.", "use")
-    totals = {
-        name: CounterMetricFamily(f"lwaftr_{name}", text, labels=["switch", *labels])
-        for name, (text, *labels) in _FAMILIES.items()
-    }
+
+def _counter(name: str, text: str, *labels: str) -> CounterMetricFamily:
+    return CounterMetricFamily(f"lwaftr_{name}", text, labels=["switch", *labels])
+
+
+def _health(status: Document) -> Iterator[Metric]:
+    health = _gauge("switch_health", "0 for healthy, 1 for degraded and 2 for failed.")
+    for switch in status["switches"]:
+        health.add_metric([switch["name"]], list(Health).index(switch["health"]))
+    findings = _gauge("finding", "1 for as long as a finding holds.", "name", "subject", "severity", "cause")
+    for each in status["findings"]:
+        findings.add_metric(
+            [each[key] or "" for key in ("switch", "name", "subject", "severity", "cause")], 1
+        )
+    yield from (health, findings)
+
+
+def _ports(switches: Sequence[Document]) -> Iterator[Metric]:
+    link = _gauge("port_up", "Whether the port has a link.", "port")
+    packets = _counter("port_packets", "Frames that the port received and sent.", "port", "direction")
+    lost = _counter("port_lost_packets", "Frames lost at the port.", "port", "cause")
+    for switch in switches:
+        for role, port in switch["ports"].items():
+            labels = [switch["name"], role]
+            link.add_metric(labels, port["link"])
+            packets.add_metric([*labels, "in"], port["rx_packets"])
+            packets.add_metric([*labels, "out"], port["tx_packets"])
+            for cause, count in port["lost"].items():
+                lost.add_metric([*labels, cause.replace("_", "-")], count)
+    yield from (link, packets, lost)
+
+
+def _switches(switches: Sequence[Document], counters: Sequence[Mapping[str, int]]) -> Iterator[Metric]:
+    up = _gauge("switch_up", "Whether the switch is connected.")
+    in_step = _gauge("switch_in_step", "Whether the switch keeps up with the store.")
+    pending = _gauge("switch_pending_softwires", "Softwires still to be written.")
+    resolved = _gauge("next_hop_resolved", "Whether the next hop's MAC is known.", "side")
+    memory = _gauge("memory_bytes", "Memory that the slow path holds.", "use")
+    totals = {name: _counter(name, *texts) for name, texts in _FAMILIES.items()}
     for switch, counted in zip(switches, counters, strict=True):
         label = switch["name"]
         up.add_metric([label], switch["state"] != "down")
@@ -83,13 +115,13 @@ def _switches(switches: Sequence[Document], counters: Sequence[Mapping[str, int]
     yield from (up, in_step, pending, resolved, memory, *totals.values())
 
 
-def _place(counter: str) -> tuple[str, ...]:
+def _place(name: str) -> tuple[str, ...]:
     """The family and the labels of a counter."""
-    stem, _, unit = counter.rpartition("-")
+    stem, _, unit = name.rpartition("-")
     if unit in ("packets", "bytes") and not stem.startswith(_SUBTOTALS):
         if stem in _TRAFFIC:
             return unit, *stem.split("-")
         for prefix, family in (("drop-", "dropped"), ("punt-metered-", "metered"), ("punt-", "punted")):
             if stem.startswith(prefix) and f"{family}_{unit}" in _FAMILIES:
                 return f"{family}_{unit}", stem.removeprefix(prefix)
-    return "events", counter
+    return "events", name

@@ -2,18 +2,18 @@
 
 import asyncio
 import contextlib
-import logging
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from lwaftr._domain import InputError, Instance, Revision, Settings, SwitchError
 from lwaftr._p4runtime import AlreadyControlledError, Client, Endpoint, WriteRefusedError
+from lwaftr._switches.health import Finding
+from lwaftr._switches.monitor import Monitor
 from lwaftr._switches.session import Session
 from lwaftr._tables import Intent
 
 _T = TypeVar("_T")
-_log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 5.0
 _ROWS_A_SECOND = 2000
@@ -60,7 +60,7 @@ class Holding(NamedTuple):
 
 class Member:
     def __init__(self, name: str, session: Session) -> None:
-        self.name, self.session = name, session
+        self.name, self.session, self.monitor = name, session, Monitor(name, session)
         self._overdue: asyncio.Future[None] | None = None
 
     @property
@@ -76,6 +76,9 @@ class Member:
         return {"loading": "it is being loaded", "down": "it is not connected", "behind": _SLOW}.get(
             self.state
         )
+
+    def findings(self) -> list[Finding]:
+        return self.monitor.findings(self.state, self.trouble)
 
     async def settle(self, urgent: bool, patience: float) -> Holding:
         """A switch that has once been too slow is not waited for again until it has caught up."""
@@ -105,6 +108,9 @@ class Member:
         return Holding(self.name, True, cause)
 
     async def ask(self, question: Callable[[Session], Awaitable[_T]]) -> _T | SwitchError:
+        for finding in self.findings():
+            if finding.name in ("switch-unresponsive", "forwarding-stalled"):
+                return SwitchError(finding.cause)
         try:
             return await asyncio.wait_for(question(self.session), PATIENCE_SECONDS)
         except TimeoutError:
@@ -140,7 +146,8 @@ class Fleet:
         await asyncio.gather(*(member.session.vet() for member in self.members))
 
     async def run(self) -> None:
-        await asyncio.gather(*(member.session.run() for member in self.members))
+        sessions = [member.session for member in self.members]
+        await asyncio.gather(*(each.run() for each in sessions), *(each.ports.run() for each in sessions))
 
     async def loaded(self, wait: bool, on_progress: Callable[[int], None]) -> None:
         """Return once one switch forwards, and the others have had a moment to. Raise if none can."""
@@ -157,19 +164,12 @@ class Fleet:
                     await asyncio.sleep(_POLL_SECONDS)
 
     async def narrate(self) -> None:
-        """Log each new failure once, and each recovery."""
-        failures = [member.session.failures if member.session.loaded else 0 for member in self.members]
-        said: list[str | None] = [None] * len(self.members)
+        """Assess each switch again and again, so that findings are dated and logged as they come."""
+        for member in self.members:
+            member.monitor.start_logging()
         while True:
-            for index, member in enumerate(self.members):
-                session = member.session
-                if session.failures > failures[index] and said[index] != str(session.last_error):
-                    said[index] = str(session.last_error)
-                    _log.warning("%s; trying again", said[index])
-                failures[index] = session.failures
-                if session.loaded and said[index]:
-                    said[index] = None
-                    _log.info("the switch %s is in step", member.name)
+            for member in self.members:
+                member.findings()
             await asyncio.sleep(_WATCH_SECONDS)
 
 

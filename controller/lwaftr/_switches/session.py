@@ -15,6 +15,7 @@ from lwaftr._domain import FilterSlot, Instance, Revision, SwitchError, Target
 from lwaftr._p4runtime import Client, Endpoint, Tables, WriteRefusedError
 from lwaftr._state import Store
 from lwaftr._switches.bindings import BindingWriter
+from lwaftr._switches.ports import PortWatch, needs
 from lwaftr._switches.reconciler import Reconciler
 from lwaftr._switches.slow_path import SlowPathLink
 from lwaftr._tables import (
@@ -67,6 +68,7 @@ class Session:
         self._cells: dict[str, dict[int, tuple[int, int]]] = {"egress_denials": {}, "verdicts": {}}
         self._work = asyncio.Event()
         self.slow_path = SlowPathLink(target, self._work.set, metered=metered, replay=replay)
+        self.ports = PortWatch(endpoint, target.ports)
         # Those who wait for the small changes, and those who wait for all.
         self._waiters: tuple[list[asyncio.Future[None]], ...] = [], []
         self.loaded = False
@@ -123,6 +125,7 @@ class Session:
     async def counters(self) -> dict[str, int]:
         counters = name_counters(await self.tallies())
         counters += await self.slow_path.counters()
+        counters.update(self.ports.counters())
         return dict(sorted((dict.fromkeys(ALWAYS_REPORTED, 0) | counters).items()))
 
     async def filter_hits(self, slot: FilterSlot) -> list[int]:
@@ -230,10 +233,13 @@ class Session:
     async def _write(
         self, client: Client, tables: Tables, reconciler: Reconciler, writer: BindingWriter
     ) -> None:
-        settled = None
+        settled = asked = None
         while True:
             self._work.clear()
             intent, instance, waiting = self._intent, self.instance, [len(each) for each in self._waiters]
+            if asked != (basis := (intent.settings, instance, intent.bindings.br_addresses)):
+                await self.ports.ask_for(client, needs(self.target.ports, intent, instance))
+                asked = basis
             urgent_done, all_done = await writer.write_round()
             if all_done or self.loaded:
                 if settled != (settings := (intent.settings, intent.filters, instance)):

@@ -1,4 +1,4 @@
-"""The service's own switch: a child that is started again when it dies, and may outlive its controller.
+"""The service's own switch: a child that is started again when it dies or freezes, and may outlive us.
 
 The child inherits a lock on a file in its folder, which also says how it was started. So whenever a
 controller is killed, the next one can tell whether a switch is alive there, and adopts it untouched.
@@ -17,13 +17,17 @@ from pathlib import Path
 from typing import IO
 
 from lwaftr._domain import InputError, SwitchError, Target, on_a_stick
-from lwaftr._p4runtime import Endpoint
+from lwaftr._p4runtime import Client, Endpoint
+from lwaftr._switches.ports import read_report
 from lwaftr._switches.processes import Scheduling, Wiring, check_wiring, standalone_command
+from lwaftr._switches.switch_log import last_words, relay
 
 _log = logging.getLogger(__name__)
 _START_SECONDS, _STOP_SECONDS = 300, 5
 _POLL_SECONDS = 0.02
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.1, 5.0
+# Rounds are counted, not the clock's seconds, so that a controller that was held up blames no switch.
+_STILL_ROUNDS, _ROUND_SECONDS = 5, 2.0
 _MAX_SOCKET_PATH = 107
 _CREDENTIALS = struct.Struct("3i")
 
@@ -41,6 +45,7 @@ class Supervisor:
         self.pid: int | None = None
         self._handle: int | None = None
         self._process: subprocess.Popen[bytes] | None = None
+        self._relay: asyncio.Task[None] | None = None
         if len(bytes(self._socket)) > _MAX_SOCKET_PATH:
             raise InputError("this path is too long to have a Unix socket in it", folder)
         # Veths that exist may be those of a switch that is about to be adopted.
@@ -80,11 +85,15 @@ class Supervisor:
         with self._lock.open("a+") as lock:
             while not _try_to_lock(lock):
                 if pid := self._listener():
-                    self._watch(pid)
-                    if self._lock.read_text() == self._signature:
-                        _log.info("adopted the running switch (pid %d)", pid)
-                        return
-                    _log.warning("the running switch (pid %d) has other ports or CPUs: replacing it", pid)
+                    self._watch(pid, self._output.stat().st_size if self._output.exists() else 0)
+                    if self._lock.read_text() != self._signature:
+                        _log.warning("the running switch (pid %d) has other ports or CPUs: replacing it", pid)
+                    else:
+                        async with contextlib.aclosing(Client(self.endpoint)) as client:
+                            if await _moves(client):
+                                _log.info("adopted the running switch (pid %d)", pid)
+                                return
+                        self._kill_frozen()
                     await self._end()
                 await asyncio.sleep(_POLL_SECONDS)
             await self._veths_gone()
@@ -114,7 +123,7 @@ class Supervisor:
                 start_new_session=True,
                 umask=0o077,
             )
-        self._watch(self._process.pid)
+        self._watch(self._process.pid, 0)
         return self._process
 
     def _listener(self) -> int | None:
@@ -125,7 +134,9 @@ class Supervisor:
             credentials = probe.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, _CREDENTIALS.size)
         return int(_CREDENTIALS.unpack(credentials)[0])
 
-    def _watch(self, pid: int) -> None:
+    def _watch(self, pid: int, logged: int) -> None:
+        self._output.touch()
+        self._relay = asyncio.create_task(relay(self._output, logged))
         # A descriptor cannot come to mean another process, as a number can.
         self.pid, self._handle = pid, os.pidfd_open(pid)
 
@@ -134,7 +145,11 @@ class Supervisor:
         while True:
             started = loop.time()
             if self._handle is not None:
-                await self._exited(self._handle)
+                guard = asyncio.create_task(self._kill_once_frozen())
+                try:
+                    await self._exited(self._handle)
+                finally:
+                    guard.cancel()
                 _log.warning("%s; starting it again", self._last_words())
             await self._end()
             healthy = loop.time() - started > _LAST_RETRY_SECONDS
@@ -146,6 +161,20 @@ class Supervisor:
             except (SwitchError, InputError) as error:
                 _log.warning("%s", error)
                 await self._end()
+
+    async def _kill_once_frozen(self) -> None:
+        async with contextlib.aclosing(Client(self.endpoint)) as client:
+            while await _moves(client):
+                await asyncio.sleep(_ROUND_SECONDS / 2)
+        self._kill_frozen()
+
+    def _kill_frozen(self) -> None:
+        """With its whole group, since a datapath that is frozen too would keep the devices."""
+        assert self.pid and self._handle is not None
+        with contextlib.suppress(ProcessLookupError):
+            signal.pidfd_send_signal(self._handle, 0)
+            _log.error("the switch (pid %d) is frozen: killing it", self.pid)
+            os.killpg(self.pid, signal.SIGKILL)
 
     async def stop(self) -> None:
         ran = self.pid is not None
@@ -167,6 +196,8 @@ class Supervisor:
                 await asyncio.wait_for(self._exited(handle), _STOP_SECONDS)
         if self._process:
             self._process.poll()
+        if self._relay:
+            self._relay.cancel()
         os.close(handle)
         self._handle = self._process = None
 
@@ -187,10 +218,21 @@ class Supervisor:
             await asyncio.sleep(_POLL_SECONDS)
 
     def _last_words(self) -> str:
-        lines = self._output.read_text(errors="replace").strip().splitlines() if self._output.exists() else []
         status = self._process.poll() if self._process else None
-        cause = f"killed by signal {-status}" if status and status < 0 else " ".join(lines[-3:])
+        cause = f"killed by signal {-status}" if status and status < 0 else last_words(self._output)
         return f"the {self.target.launcher} switch stopped" + (f": {cause}" if cause else "")
+
+
+async def _moves(client: Client) -> bool:
+    """Whether, within a few rounds, the server answers and the forwarding process's clock goes on."""
+    for _ in range(_STILL_ROUNDS):
+        pause = asyncio.get_running_loop().time() + _ROUND_SECONDS
+        with contextlib.suppress(SwitchError):
+            first, second = [await read_report(client, _ROUND_SECONDS) for _ in range(2)]
+            if not (first and second) or (second.time > first.time and not second.troubles):
+                return True
+        await asyncio.sleep(pause - asyncio.get_running_loop().time())
+    return False
 
 
 def _try_to_lock(file: IO[str]) -> bool:
