@@ -58,6 +58,7 @@ def _together(**options: object) -> bool:
 @click.option("--api-cert", type=FILE, help="The certificate for --listen.")
 @click.option("--api-key", type=FILE, help="Its private key.")
 @click.option("--api-token-file", type=FILE, help="The token that every request to --listen must bear.")
+@click.option("--metrics-listen", metavar="HOST:PORT", help="Serve /metrics and /healthz, without a token.")
 @click.option("-D", "--duration", type=float, metavar="SECONDS", help="Stop after forwarding this long.")
 @click.argument("conf", type=FILE, required=False)
 def command(
@@ -85,6 +86,7 @@ def command(
     api_cert: Path | None,
     api_key: Path | None,
     api_token_file: Path | None,
+    metrics_listen: str | None,
     duration: float | None,
     conf: Path | None,
 ) -> None:
@@ -117,7 +119,7 @@ def command(
 
     from lwaftr._formats import load_target
     from lwaftr._p4runtime import Endpoint
-    from lwaftr._service import ConfigurationFile, Options, open_remote, read_tls, run
+    from lwaftr._service import ConfigurationFile, Options, listen_on, open_remote, read_tls, run
     from lwaftr._switches import Scheduling
 
     tls = read_tls(tls_ca, tls_cert, tls_key) if tls_ca and tls_cert and tls_key else None
@@ -130,6 +132,7 @@ def command(
         remote=open_remote(listen, api_cert, api_key, api_token_file)
         if listen and api_cert and api_key and api_token_file
         else None,
+        monitoring=listen_on(metrics_listen) if metrics_listen else None,
         instances=instances,
         switches=[Endpoint(address, device_id, tls) for address in switches],
         wait=wait,

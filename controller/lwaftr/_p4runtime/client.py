@@ -118,9 +118,10 @@ class Client:
 
     async def call(self, method: str, request: bytes, seconds: float) -> bytes | None:
         """Call a method that is served beside P4Runtime. `None` says that this switch lacks it."""
+        call: Any = self._channel.unary_unary(method)
         with self._explained("does not answer"):
             try:
-                return bytes(await self._channel.unary_unary(method)(request, timeout=seconds))
+                return bytes(await call(request, timeout=seconds))
             except grpc.aio.AioRpcError as error:
                 if error.code() == grpc.StatusCode.UNIMPLEMENTED:
                     return None

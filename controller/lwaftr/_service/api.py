@@ -94,7 +94,7 @@ class Routes:
             ("GET", "/v1/store/backup", self._back_up),
             ("GET", "/v1/store/check", self._check_store),
             ("GET", "/v1/openapi.json", self._describe),
-            ("GET", "/metrics", self.get_metrics),
+            ("GET", "/metrics", self._get_metrics),
             ("GET", "/healthz", self.get_health),
         ):
             app.router.add_route(method, path, handler)
@@ -143,11 +143,13 @@ class Routes:
             switches.append({"name": member.name, "counters": counted, "error": error})
         return web.json_response({"counters": dict(sorted(total.items())), "switches": switches})
 
-    async def get_metrics(self, _: web.Request) -> web.Response:
+    async def metrics(self) -> bytes:
         answers = await self._fleet.ask(Session.counters)
         counters = [{} if isinstance(answer, SwitchError) else answer for answer in answers]
-        body = metrics.render(self._status(), counters)
-        return web.Response(body=body, headers={"Content-Type": metrics.CONTENT_TYPE})
+        return metrics.render(self._status(), counters)
+
+    async def _get_metrics(self, _: web.Request) -> web.Response:
+        return web.Response(body=await self.metrics(), headers={"Content-Type": metrics.CONTENT_TYPE})
 
     async def _describe(self, _: web.Request) -> web.Response:
         return web.Response(body=DESCRIPTION.read_bytes(), content_type=_JSON)

@@ -23,7 +23,7 @@ from aiohttp.http import HttpProcessingError
 from lwaftr._client import listening
 from lwaftr._domain import InputError, Instance, LwaftrError, StoreError, on_a_stick
 from lwaftr._p4runtime import Endpoint
-from lwaftr._service import source
+from lwaftr._service import monitoring, source
 from lwaftr._service.api import Routes
 from lwaftr._service.connections import Connections
 from lwaftr._service.remote import Remote
@@ -48,6 +48,7 @@ class Options:
     socket: Path
     state: Path | None = None
     remote: Remote | None = None
+    monitoring: socket.socket | None = None
     instances: Sequence[str] = ()
     switches: Sequence[Endpoint] = ()
     wait: bool = False
@@ -195,11 +196,14 @@ class _Daemon:
         logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
         routes, remote = Routes(self._transactions), self._options.remote
         doors = [
-            (listener, None, None),
-            *([(remote.listener, remote.context, remote.token)] if remote else []),
+            (listener, None, routes.application()),
+            *([(remote.listener, remote.context, routes.application(remote.token))] if remote else []),
         ]
-        for door, context, token in doors:
-            connections = Connections(application := routes.application(token))
+        if watchers := self._options.monitoring:
+            doors.append((watchers, None, monitoring.application(routes)))
+            _log.info("/metrics and /healthz are at http://%s", _address(watchers))
+        for door, context, application in doors:
+            connections = Connections(application)
             runner = web.AppRunner(
                 application,
                 access_log=None,
@@ -243,9 +247,13 @@ class _Daemon:
             place = f"{sum(member.session.loaded for member in members)} of {len(members)} switches"
         doors = str(options.socket)
         if options.remote:
-            host, port = options.remote.listener.getsockname()[:2]
-            doors += f" and https://{f'[{host}]' if ':' in host else host}:{port}"
+            doors += f" and https://{_address(options.remote.listener)}"
         return f"forwarding for {len(self._transactions.table):,} softwires on {place}; the API is at {doors}"
+
+
+def _address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:

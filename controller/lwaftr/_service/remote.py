@@ -26,12 +26,16 @@ def open_remote(address: str, certificate: Path, key: Path, token_file: Path) ->
     if len(token) < MIN_TOKEN_LENGTH or not all("!" <= character <= "~" for character in token):
         raise InputError(f"a token is one word of {MIN_TOKEN_LENGTH} or more ASCII characters", token_file)
     context = _context(ssl.Purpose.CLIENT_AUTH, certificate, key)
+    return Remote(listen_on(address), context, token)
+
+
+def listen_on(address: str) -> socket.socket:
     host, _, port = address.rpartition(":")
     if not (host and port.isdecimal() and int(port) <= 0xFFFF):
         raise InputError(f"{address!r} is not an address such as 192.0.2.1:8443 or [2001:db8::1]:8443")
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return Remote(socket.create_server((host.strip("[]"), int(port)), family=family), context, token)
+        return socket.create_server((host.strip("[]"), int(port)), family=family)
     except OSError as error:
         raise InputError(f"cannot listen on {address}: {error.strerror}") from None
 
