@@ -8,7 +8,7 @@ FUZZ_SECONDS ?= 300
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup packages demo experiment test lint unit ptf ptf-softswitch ptf-bmv2 fuzz p4 tofino smartnic clean
+.PHONY: setup packages promtool demo experiment test lint unit ptf ptf-softswitch ptf-bmv2 fuzz p4 tofino smartnic clean
 .DEFAULT_GOAL := setup
 
 packages:
@@ -36,7 +36,10 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
 
-unit: setup
+promtool: $(READY)
+	@scripts/install-promtool $(BIN)
+
+unit: setup promtool
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal
 
 ptf: setup

@@ -36,6 +36,7 @@ _log = logging.getLogger(__name__)
 _SHUTDOWN_SECONDS, _KEEP_ALIVE_SECONDS = 2, 120
 _LONG_JOB_SECONDS = 3
 
+Listener = socket.socket
 # A stage, how much of it is done, and its total if that is known.
 Progress = Callable[[str, int, int | None], None]
 
@@ -48,7 +49,7 @@ class Options:
     socket: Path
     state: Path | None = None
     remote: Remote | None = None
-    monitoring: socket.socket | None = None
+    monitoring: Listener | None = None
     instances: Sequence[str] = ()
     switches: Sequence[Endpoint] = ()
     wait: bool = False
