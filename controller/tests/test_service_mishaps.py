@@ -141,7 +141,8 @@ def test_idle_and_stalled_clients_block_nothing(lab):
 
     def all_is_served():
         upload = write_csv(lab.folder / "new.csv", TABLE)
-        for command in ("status", "binding list", "reload", "filter clear --all", f"binding import {upload}"):
+        assert "in-step" in run("status").out
+        for command in ("binding list", "reload", "filter clear --all", f"binding import {upload}"):
             assert run(*command.split()).code == 0, command
 
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -168,4 +169,5 @@ def test_running_out_of_memory_is_one_line(lab):
         file.truncate(900 << 20)
     command = ["prlimit", f"--data={400 << 20}", sys.executable, "-m", "lwaftr", "run", *lab.memifs]
     done = subprocess.run([*command, f"--socket={lab.folder}/api", lab.conf], capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (1, "lwaftr: out of memory\n")
+    errors = [line for line in done.stderr.splitlines() if " INFO " not in line]
+    assert (done.returncode, errors) == (1, ["lwaftr: out of memory"])

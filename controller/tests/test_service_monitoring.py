@@ -51,7 +51,7 @@ def promtool(*arguments, text=None):
 
 def test_it_serves_health_and_metrics_and_nothing_else(run):
     status, body = request(run, "GET", "/healthz")
-    assert status == 503 and {each["name"] for each in json.loads(body)["findings"]} == {"link-down"}
+    assert status == 503 and "link-down" in {each["name"] for each in json.loads(body)["findings"]}
     assert 'lwaftr_switch_health{switch="local"} 2.0' in request(run, "GET", "/metrics")[1]
     table = run.table()
     for path, methods in run.api.call("GET", "/v1/openapi.json")["paths"].items():

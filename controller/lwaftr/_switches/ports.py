@@ -69,7 +69,8 @@ def needs(ports: Ports, intent: Intent, instance: Instance) -> Needs:
     """The MTU, MACs and VLANs of each wire. A stick has those of both sides."""
     settings = intent.settings
     brs: Iterable[int] = intent.bindings.br_addresses if settings.behaviour.answer_for_br_addresses else ()
-    solicited = [(0x3333FF << 24 | ip & 0xFFFFFF).to_bytes(6) for ip in (int(instance.ipv6.ip), *sorted(brs))]
+    addresses = int(instance.ipv6.ip), *sorted(brs)[:_MAX_MACS]
+    solicited = [(0x3333FF << 24 | address & 0xFFFFFF).to_bytes(6) for address in addresses]
     wanted: Needs = {}
     for number, policy, interface, groups in (
         (ports.ipv4, settings.ipv4, instance.ipv4, []),

@@ -237,14 +237,13 @@ class Session:
         while True:
             self._work.clear()
             intent, instance, waiting = self._intent, self.instance, [len(each) for each in self._waiters]
-            if asked != (basis := (intent.settings, instance, intent.bindings.br_addresses)):
-                await self.ports.ask_for(client, needs(self.target.ports, intent, instance))
-                asked = basis
             urgent_done, all_done = await writer.write_round()
             if all_done or self.loaded:
                 if settled != (settings := (intent.settings, intent.filters, instance)):
                     await reconciler.hold_settings(intent, instance)
                     settled = settings
+                if asked != (wanted := needs(self.target.ports, intent, instance)):
+                    await self.ports.ask_for(client, asked := wanted)
                 await self.slow_path.hold_dispatch(tables, intent, instance)
                 if not self.loaded:
                     self.loaded, self.error, self._believe_record = True, None, True
