@@ -2,7 +2,22 @@
 
 import pytest
 from scapy.layers.inet import ICMP, fragment
-from slowpath_support import ALICE, BOB, CAROL, Modelled, from_b4, from_internet, settings, udp_in, udp_out
+from scapy.layers.inet6 import ICMPv6PacketTooBig, IPv6, IPv6ExtHdrFragment, fragment6
+from slowpath_support import (
+    ALICE,
+    BOB,
+    BR,
+    CAROL,
+    ROUTER6,
+    WHOLE,
+    Modelled,
+    from_access,
+    from_b4,
+    from_internet,
+    settings,
+    udp_in,
+    udp_out,
+)
 
 from lwaftr._domain import Policy
 
@@ -66,3 +81,41 @@ def test_a_flood_of_first_fragments_pushes_out_only_its_own():
     lwaftr.send(*(from_internet(udp_in(size=8, id=n, flags="MF", src=FLOODER)) for n in range(600)))
     assert lwaftr.counters["drop-ipv4-frag-random-evicted"] == 420
     assert len(lwaftr.send(*(from_internet(last) for _, last in datagrams))) == 20
+
+
+def test_a_flood_from_many_addresses_of_one_network_pushes_out_only_its_own():
+    lwaftr = Modelled(settings(ipv6=Policy(1500, max_reassemblies=40)))
+    first, last = fragment6(IPv6(src=ALICE, dst=BR) / IPv6ExtHdrFragment() / udp_out(size=1300), 1280)
+    lwaftr.send(from_access(first))
+    lwaftr.send(*(from_b4(f"2001:db8:bad:{n}::1", IPv6ExtHdrFragment(m=1) / bytes(8)) for n in range(99)))
+    assert lwaftr.counters["drop-ipv6-frag-random-evicted"] == 60
+    assert len(lwaftr.send(from_access(last))) == 1
+
+
+def test_vain_searches_from_many_addresses_of_one_network_leave_room_for_others():
+    lwaftr = Modelled(search_rate=400)
+    assert lwaftr.send(*(from_b4(f"2001:db8:bad:{n}::1", udp_out(frag=9)) for n in range(20))) == []
+    assert len(lwaftr.send(from_b4(BOB, udp_out(frag=9)))) == 1
+
+
+def test_a_b4s_hairpinned_fragments_push_out_none_of_another_on_its_address():
+    lwaftr = Modelled(settings(ipv4=Policy(1460, max_reassemblies=40)))
+    first, last = fragment(udp_out(size=500, dst=WHOLE), 400)
+    lwaftr.send(from_b4(ALICE, first))
+    lwaftr.send(*(from_b4(BOB, udp_out(2500, size=8, dst=WHOLE, id=n, flags="MF")) for n in range(99)))
+    assert len(lwaftr.send(from_b4(ALICE, last))) == 1
+
+
+def test_a_forger_of_packet_too_big_leaves_path_mtu_discovery_to_the_others():
+    def report(reporter, b4, **fields):
+        quote = IPv6(src=BR, dst=b4) / udp_in(flags="DF", **fields)
+        return from_access(IPv6(src=reporter, dst=BR) / ICMPv6PacketTooBig(mtu=1400) / quote)
+
+    lwaftr = Modelled(settings(ipv4=Policy(1460, error_packets=2)))
+    victims = [(ALICE, {}), (BOB, {"port": 2500}), (CAROL, {"dst": WHOLE})]
+    forged = [report(f"2001:db8:bad::{n}", b4, **fields) for n in range(1, 9) for b4, fields in victims * 3]
+    assert len(lwaftr.send(*forged)) == 9
+    assert (
+        len(lwaftr.send(report(ROUTER6, ALICE), too_big(), from_b4(ALICE, udp_out(size=1440, flags="DF"))))
+        == 3
+    )

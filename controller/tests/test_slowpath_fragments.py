@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 from scapy.layers import inet6
-from scapy.layers.inet import ICMP, IP, IPOption_Router_Alert, IPOption_RR, defragment, fragment
+from scapy.layers.inet import ICMP, IP, TCP, UDP, IPOption_Router_Alert, IPOption_RR, defragment, fragment
 from scapy.layers.inet6 import HBHOptUnknown, IPv6, IPv6ExtHdrDestOpt, IPv6ExtHdrFragment, IPv6ExtHdrHopByHop
 from slowpath_support import (
     ALICE,
@@ -228,6 +228,30 @@ def test_a_later_fragment_needs_a_softwire_on_its_address(b4, br):
     lwaftr = Modelled()
     assert lwaftr.send(from_b4(b4, udp_out(frag=10), br)) == []
     assert lwaftr.counters["drop-no-source-softwire-ipv6-packets"] == 1
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(range(4))))
+def test_hairpinned_fragments_of_two_b4s_on_one_address_never_join(order):
+    """Each sends to its own port, with the same identification."""
+    datagrams = {
+        b4: IP(src=SHARED, dst=SHARED, id=9) / UDP(sport=port, dport=port) / (letter * 500)
+        for b4, port, letter in [(ALICE, 1500, b"a"), (BOB, 2500, b"b")]
+    }
+    frames = [from_b4(b4, part) for b4, datagram in datagrams.items() for part in fragment(datagram, 400)]
+    sent = Modelled().send(*(frames[index] for index in order))
+    assert {frame[IPv6].dst: frame.load for frame in sent} == {ALICE: b"a" * 500, BOB: b"b" * 500}
+
+
+@pytest.mark.parametrize("transport", [UDP(dport=2500), TCP(dport=2500), ICMP(id=2500)])
+def test_a_leftover_fragment_does_not_join_a_later_datagram_for_another_subscriber(transport):
+    _, leftover = inbound(IP(src=SERVER, dst=SHARED, id=7) / transport / (b"a" * 500))
+    first, last = inbound(IP(src=SERVER, dst=SHARED, id=7) / transport / (b"b" * 500))
+    lwaftr = Modelled()
+    for frame in (leftover, first, last):
+        assert lwaftr.send(frame) == []
+        lwaftr.wait(10)
+    assert lwaftr.counters["drop-ipv4-frag-invalid-reassembly"] == 1
+    assert [frame.load for frame in lwaftr.send(first)] == [b"b" * 500]
 
 
 def test_the_internet_cannot_add_to_a_hairpinned_datagram():

@@ -40,6 +40,7 @@
     VOLUME(TOO_BIG_MAY_FRAGMENT, "drop-too-big-but-may-fragment-icmpv6")      \
     VOLUME(TIME_EXCEEDED_CODE, "drop-over-time-but-not-hop-limit-icmpv6")     \
     VOLUME(NO_QUOTED_SOFTWIRE, "drop-no-softwire-icmpv6")                     \
+    VOLUME(NOT_RELAYED, "drop-not-relayed-icmpv6")                            \
     VOLUME(OVER_SHARE, "drop-over-sender-share")                              \
     VOLUME(NOT_CONFIGURED, "drop-not-configured")                             \
     VOLUME(UNANSWERED, "drop-slow-path-unanswered")                           \

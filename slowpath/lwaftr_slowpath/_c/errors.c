@@ -26,12 +26,16 @@ static bool is_exempt(const struct ipv4 *packet)
            type == SOURCE_QUENCH || type == REDIRECT;
 }
 
-static void send_error4(struct slow_path *sp, struct problem problem, const struct ipv4 *packet, bool aged, u64 sender)
+static bool may_be_told(const struct ipv4 *packet)
 {
-    if (is_exempt(packet) || !is_ipv4_host(packet->src))
-        return;
+    return !is_exempt(packet) && is_ipv4_host(packet->src);
+}
+
+static void send_error4(struct slow_path *sp, struct problem problem, const struct ipv4 *packet, bool aged,
+                        bool within_rate)
+{
     size_t quoted = MIN(packet->size, (size_t)IPV4_QUOTE), size = ETHERNET + IPV4_HEADER + ICMP_HEADER + quoted;
-    if (!(problem.mtu ? may_send_too_big(sp, sender) : may_send_error(sp, SIDE_IPV4, sender))) {
+    if (!within_rate) {
         count(sp, OVER_ERROR_RATE4, size);
         return;
     }
@@ -78,15 +82,18 @@ enum counter report_ipv4(struct slow_path *sp, const struct punt *punt)
         count(sp, ERRORS_OFF4, 0);
         return DONE;
     }
+    if (!may_be_told(&packet))
+        return DONE;
     u64 sender = outbound ? ipv6_sender(sp, punt->frame.at + ETHERNET + 8) : ipv4_sender(sp, packet.src);
+    bool within_rate = is_too_big ? may_send_too_big(sp, sender) : may_send_error(sp, SIDE_IPV4, sender);
     if (is_too_big && outbound)
-        send_error4(sp, too_big(config->sides[SIDE_IPV4].mtu), &packet, config->decrement_ttl_on_decap, sender);
+        send_error4(sp, too_big(config->sides[SIDE_IPV4].mtu), &packet, config->decrement_ttl_on_decap, within_rate);
     else if (is_too_big)
-        send_error4(sp, too_big((int64_t)config->sides[SIDE_IPV6].mtu - IPV6_HEADER), &packet, true, sender);
+        send_error4(sp, too_big((int64_t)config->sides[SIDE_IPV6].mtu - IPV6_HEADER), &packet, true, within_rate);
     else if (punt->reason == REASON_TTL_EXPIRED)
-        send_error4(sp, (struct problem){TIME_EXCEEDED, 0, 0}, &packet, true, sender);
+        send_error4(sp, (struct problem){TIME_EXCEEDED, 0, 0}, &packet, true, within_rate);
     else
-        send_error4(sp, (struct problem){UNREACHABLE, HOST_UNREACHABLE, 0}, &packet, false, sender);
+        send_error4(sp, (struct problem){UNREACHABLE, HOST_UNREACHABLE, 0}, &packet, false, within_rate);
     return DONE;
 }
 
@@ -210,13 +217,16 @@ enum counter receive_tunnel_error(struct slow_path *sp, const struct punt *punt)
     return DONE;
 }
 
-/* Whoever reports it, the error is charged to the B4 that it is about: one router speaks for many. */
 void finish_relay(struct slow_path *sp, struct parked *parked, const struct holder *holder)
 {
     struct tunnel_error found;
     if (read_tunnel_error((struct bytes){parked->frame, parked->size}, &found) != DONE || !holder->b4 ||
         memcmp(holder->br, found.outer.src, 16) || memcmp(holder->b4, found.outer.dst, 16))
         drop(sp, NO_QUOTED_SOFTWIRE, SIDE_IPV6, parked->size);
+    else if (!may_be_told(&found.inner))
+        count(sp, NOT_RELAYED, parked->size);
     else
-        send_error4(sp, found.problem, &found.inner, false, ipv6_sender(sp, holder->b4));
+        send_error4(sp, found.problem, &found.inner, false,
+                    found.problem.mtu ? may_relay_too_big(sp, found.error.src, holder->b4)
+                                      : may_send_error(sp, SIDE_IPV4, ipv6_sender(sp, found.error.src)));
 }

@@ -36,7 +36,11 @@ static struct bytes join_ipv4(struct slow_path *sp, const struct whole *whole)
     put16(header + 2, length);
     put16(header + 6, 0);
     seal_ipv4(header);
-    return frame;
+    /* Subscribers who share an address share each sender's identifications too. So a piece that has waited
+     * may be left over from a datagram for another of them. */
+    struct ipv4 packet;
+    bool is_mixed = whole->slow && read_ipv4(after(frame, ETHERNET), WHOLE, &packet) && !may_be_intact(&packet);
+    return is_mixed ? (struct bytes){0} : frame;
 }
 
 static struct bytes join_ipv6(struct slow_path *sp, const struct whole *whole)
@@ -74,10 +78,11 @@ static void add(struct slow_path *sp, enum side side, const struct fragment *fra
         inject(sp, side, STEP_RECEIVED, NONE, frame);
 }
 
-void reassemble_ipv4(struct slow_path *sp, enum side side, struct bytes frame, const struct ipv4 *packet, u64 sender)
+void reassemble_ipv4(struct slow_path *sp, enum side side, struct bytes frame, const struct ipv4 *packet, u32 tag)
 {
     struct fragment fragment = {
-        .sender = sender,
+        .sender = ipv4_sender(sp, packet->src) ^ tag,
+        .network = ipv4_network(sp, packet->src),
         .frame = {frame.at, ETHERNET + packet->size},
         .offset = (packet->fragment & OFFSET) * 8,
         .size = packet->size - packet->header,
@@ -87,6 +92,7 @@ void reassemble_ipv4(struct slow_path *sp, enum side side, struct bytes frame, c
     memcpy(fragment.key, packet->at + 12, 8);
     memcpy(fragment.key + 8, packet->at + 4, 2);
     fragment.key[10] = packet->protocol;
+    put32(fragment.key + 11, tag);
     add(sp, side, &fragment);
 }
 
@@ -105,6 +111,7 @@ static enum counter reassemble_ipv6(struct slow_path *sp, const struct punt *pun
     const u8 *header = packet.at + chain.at;
     struct fragment fragment = {
         .sender = ipv6_sender(sp, packet.src),
+        .network = ipv6_network(sp, packet.src),
         .frame = {punt->frame.at, ETHERNET + packet.size},
         .offset = get16(header + 2) & ~7,
         .size = packet.size - chain.at - FRAGMENT_HEADER,
@@ -130,7 +137,9 @@ enum counter reassemble(struct slow_path *sp, const struct punt *punt)
         return reassemble_ipv6(sp, punt);
     if (!read_ipv4(after(punt->frame, ETHERNET), WHOLE, &packet))
         return MALFORMED4;
-    reassemble_ipv4(sp, punt->side, punt->frame, &packet, ipv4_sender(sp, packet.src));
+    if (punt->side == SIDE_HAIRPIN)
+        return reassemble_hairpinned(sp, punt, &packet);
+    reassemble_ipv4(sp, SIDE_IPV4, punt->frame, &packet, 0);
     return DONE;
 }
 

@@ -72,12 +72,12 @@ enum counter answer_ping(struct slow_path *sp, const struct punt *punt)
     u8 *packet = write_ethernet(sp->scratch, punt->frame.at, punt->frame.at + MAC, TYPE_IPV4);
     memcpy(packet, request.at, request.size);
     reassembly_expire(sp, SIDE_HAIRPIN);
-    reassemble_ipv4(sp, SIDE_HAIRPIN, frame, &request, ipv6_sender(sp, punt->frame.at + ETHERNET + 8));
+    reassemble_ipv4(sp, SIDE_HAIRPIN, frame, &request, b4_tag(sp, punt->frame.at + ETHERNET + 8));
     return DONE;
 }
 
 /* An error belongs to whoever the packet that it quotes belongs to, which travelled the other way. */
-static int quoted_port(const struct slow_path *sp, const struct ipv4 *error, bool outbound)
+int quoted_port(const struct slow_path *sp, const struct ipv4 *error, bool outbound)
 {
     struct ipv4 quoted;
     if (!quotes_a_packet(icmp_type(error)) ||

@@ -3,7 +3,7 @@
  * A datagram is a sorted list of pieces that never overlap, so it is whole when their sizes add up to its end.
  * Any contradiction discards all of it (RFC 5722), except an exact copy of a piece, which networks make by
  * accident. Once half of the room is taken, a sender that is over its share loses its own oldest datagram.
- * Only when many senders fill the room together does the oldest of all give way.
+ * When many senders fill the room together, a network that has half of it gives way, or else the oldest of all.
  *
  * DPDK's ip_frag library would not do: it takes eight fragments at most, and knows nothing of senders. */
 #include <stdlib.h>
@@ -12,14 +12,17 @@
 
 enum { MAX_BYTES = 64 << 20, SHARES = 16, SMALLEST_SHARE = 16, ALLOCATOR_COST = 16 };
 enum { IPV4_SECONDS = 30, IPV6_SECONDS = 60, REASSEMBLY_TIME = 1 };
+enum { ALL, NETWORK, SENDER, OWNERS };
+/* No sender's share of the work lets it count through every identification in this time. */
+#define QUICKLY (SECOND / 10)
 
 struct datagram {
     u8 key[KEY_BYTES];
     LIST_ENTRY(datagram) bucket;
-    TAILQ_ENTRY(datagram) of_all, of_sender;
-    struct holdings *sender;
+    TAILQ_ENTRY(datagram) links[OWNERS];
+    struct holdings *owners[OWNERS];
     struct piece *pieces;
-    u64 deadline;
+    u64 started;
     size_t n_pieces, received, end, cost; /* `end` is zero until the last piece has come. */
     bool congested;
 };
@@ -29,8 +32,10 @@ enum fit { FITS, REPEATS, CONTRADICTS };
 void reassembly_init(struct reassembler *reassembler)
 {
     TAILQ_INIT(&reassembler->all.by_age);
-    for (size_t i = 0; i < REASSEMBLY_SENDERS; i++)
+    for (size_t i = 0; i < REASSEMBLY_SENDERS; i++) {
+        TAILQ_INIT(&reassembler->networks[i].by_age);
         TAILQ_INIT(&reassembler->senders[i].by_age);
+    }
 }
 
 void pieces_free(struct piece *piece)
@@ -41,44 +46,44 @@ void pieces_free(struct piece *piece)
     }
 }
 
-static void charge(struct reassembler *reassembler, struct datagram *datagram, size_t bytes)
+static void charge(struct datagram *datagram, size_t bytes)
 {
     datagram->cost += bytes + ALLOCATOR_COST;
-    datagram->sender->bytes += bytes + ALLOCATOR_COST;
-    reassembler->all.bytes += bytes + ALLOCATOR_COST;
+    for (unsigned i = 0; i < OWNERS; i++)
+        datagram->owners[i]->bytes += bytes + ALLOCATOR_COST;
 }
 
 /* Forgets a datagram, and returns its pieces. */
-static struct piece *take_out(struct reassembler *reassembler, struct datagram *datagram)
+static struct piece *take_out(struct datagram *datagram)
 {
     struct piece *pieces = datagram->pieces;
     LIST_REMOVE(datagram, bucket);
-    TAILQ_REMOVE(&reassembler->all.by_age, datagram, of_all);
-    TAILQ_REMOVE(&datagram->sender->by_age, datagram, of_sender);
-    reassembler->all.n--;
-    reassembler->all.bytes -= datagram->cost;
-    datagram->sender->n--;
-    datagram->sender->bytes -= datagram->cost;
+    for (unsigned i = 0; i < OWNERS; i++) {
+        TAILQ_REMOVE(&datagram->owners[i]->by_age, datagram, links[i]);
+        datagram->owners[i]->n--;
+        datagram->owners[i]->bytes -= datagram->cost;
+    }
     free(datagram);
     return pieces;
 }
 
 static void discard(struct slow_path *sp, enum side side, struct datagram *datagram, enum counter cause)
 {
-    pieces_free(take_out(&sp->reassemblers[side], datagram));
+    pieces_free(take_out(datagram));
     count(sp, for_side(cause, side), 0);
 }
 
 void reassembly_clear(struct reassembler *reassembler)
 {
     while (reassembler->all.n)
-        pieces_free(take_out(reassembler, TAILQ_FIRST(&reassembler->all.by_age)));
+        pieces_free(take_out(TAILQ_FIRST(&reassembler->all.by_age)));
 }
 
 void reassembly_expire(struct slow_path *sp, enum side side)
 {
+    u64 patience = (side == SIDE_IPV6 ? IPV6_SECONDS : IPV4_SECONDS) * SECOND;
     struct datagram *oldest;
-    while ((oldest = TAILQ_FIRST(&sp->reassemblers[side].all.by_age)) && oldest->deadline <= sp->now) {
+    while ((oldest = TAILQ_FIRST(&sp->reassemblers[side].all.by_age)) && oldest->started + patience <= sp->now) {
         const struct piece *first = oldest->pieces;
         struct ipv6 packet;
         if (side == SIDE_IPV6 && !first->offset &&
@@ -99,16 +104,17 @@ static struct datagram *find_or_add(struct slow_path *sp, enum side side, const 
     if (!(datagram = malloc(sizeof *datagram)))
         return NULL;
     *datagram = (struct datagram){
-        .sender = &reassembler->senders[fragment->sender % REASSEMBLY_SENDERS],
-        .deadline = sp->now + (side == SIDE_IPV6 ? IPV6_SECONDS : IPV4_SECONDS) * SECOND,
+        .owners = {&reassembler->all, &reassembler->networks[fragment->network % REASSEMBLY_SENDERS],
+                   &reassembler->senders[fragment->sender % REASSEMBLY_SENDERS]},
+        .started = sp->now,
     };
     memcpy(datagram->key, fragment->key, KEY_BYTES);
     LIST_INSERT_HEAD(&reassembler->buckets[bucket], datagram, bucket);
-    TAILQ_INSERT_TAIL(&reassembler->all.by_age, datagram, of_all);
-    TAILQ_INSERT_TAIL(&datagram->sender->by_age, datagram, of_sender);
-    reassembler->all.n++;
-    datagram->sender->n++;
-    charge(reassembler, datagram, sizeof *datagram);
+    for (unsigned i = 0; i < OWNERS; i++) {
+        TAILQ_INSERT_TAIL(&datagram->owners[i]->by_age, datagram, links[i]);
+        datagram->owners[i]->n++;
+    }
+    charge(datagram, sizeof *datagram);
     return datagram;
 }
 
@@ -146,25 +152,26 @@ static enum fit find_place(struct datagram *datagram, const struct fragment *fra
     return next->offset < end || !fragment->more ? CONTRADICTS : FITS;
 }
 
-static void make_room(struct slow_path *sp, enum side side, struct holdings *sender, size_t most)
+static void make_room(struct slow_path *sp, enum side side, const struct datagram *latest, size_t most)
 {
-    struct holdings *all = &sp->reassemblers[side].all;
+    struct holdings *all = latest->owners[ALL], *network = latest->owners[NETWORK], *sender = latest->owners[SENDER];
     while ((all->n > most / 2 && sender->n > MAX(most / SHARES, (size_t)SMALLEST_SHARE)) ||
            (all->bytes > MAX_BYTES / 2 && sender->bytes > MAX_BYTES / SHARES))
         discard(sp, side, TAILQ_FIRST(&sender->by_age), EVICTED_DATAGRAM4);
-    while (all->n > most || all->bytes > MAX_BYTES)
-        discard(sp, side, TAILQ_FIRST(&all->by_age), EVICTED_DATAGRAM4);
+    while (all->n > most || all->bytes > MAX_BYTES) {
+        bool has_half = network->n > most / 2 || network->bytes > MAX_BYTES / 2;
+        discard(sp, side, TAILQ_FIRST(&(has_half ? network : all)->by_age), EVICTED_DATAGRAM4);
+    }
 }
 
 struct whole reassembly_add(struct slow_path *sp, enum side side, const struct fragment *fragment)
 {
     const struct interface *policy = &sp->config.sides[side == SIDE_IPV6];
-    struct reassembler *reassembler = &sp->reassemblers[side];
     count(sp, for_side(IN_FRAGMENT4, side), 0);
     struct piece *piece = piece_new(fragment), **place;
     /* An atomic fragment has nothing to do with others of its identification (RFC 6946). */
     if (piece && !fragment->offset && !fragment->more)
-        return (struct whole){piece, fragment->size, fragment->congested};
+        return (struct whole){piece, fragment->size, fragment->congested, false};
     struct datagram *datagram = piece ? find_or_add(sp, side, fragment) : NULL;
     enum fit fit = datagram ? find_place(datagram, fragment, &place) : CONTRADICTS;
     if (fit != FITS || datagram->n_pieces >= policy->max_fragments) {
@@ -185,11 +192,11 @@ struct whole reassembly_add(struct slow_path *sp, enum side side, const struct f
     if (!fragment->more)
         datagram->end = piece->offset + piece->size;
     if (datagram->received == datagram->end) {
-        struct whole whole = {NULL, datagram->end, datagram->congested};
-        whole.pieces = take_out(reassembler, datagram);
+        struct whole whole = {NULL, datagram->end, datagram->congested, sp->now > datagram->started + QUICKLY};
+        whole.pieces = take_out(datagram);
         return whole;
     }
-    charge(reassembler, datagram, sizeof *piece + piece->head + piece->size);
-    make_room(sp, side, datagram->sender, policy->max_reassemblies);
+    charge(datagram, sizeof *piece + piece->head + piece->size);
+    make_room(sp, side, datagram, policy->max_reassemblies);
     return (struct whole){0};
 }

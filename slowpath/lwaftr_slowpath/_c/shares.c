@@ -58,6 +58,16 @@ u64 ipv6_sender(const struct slow_path *sp, const u8 *address)
     return keyed_hash(sp, (struct bytes){address, 16});
 }
 
+u64 ipv4_network(const struct slow_path *sp, u32 address)
+{
+    return ipv4_sender(sp, address >> 8);
+}
+
+u64 ipv6_network(const struct slow_path *sp, const u8 *address)
+{
+    return keyed_hash(sp, (struct bytes){address, 7});
+}
+
 /* A period starts with the first demand after the last one. */
 static void renew(struct budget *budget, u64 now, u64 period)
 {
@@ -94,13 +104,25 @@ bool may_work(struct slow_path *sp, u64 sender)
     return spend(&sp->work, sender, UNLIMITED, sp->config.sender_rate / WINDOWS_A_SECOND + 1);
 }
 
-bool may_search(struct slow_path *sp, u64 sender)
+/* A group may have half of the total. */
+static bool spend_nested(struct nested_budget *budget, u64 sender, u64 group, u64 total, u64 share)
+{
+    return spend(&budget->senders, sender, UNLIMITED, share) && spend(&budget->groups, group, total, total / 2 + 1);
+}
+
+static void renew_nested(struct nested_budget *budget, u64 now, u64 period)
+{
+    renew(&budget->senders, now, period);
+    renew(&budget->groups, now, period);
+}
+
+bool may_search(struct slow_path *sp, const u8 *b4)
 {
     u32 rate = sp->config.search_rate;
     if (!rate)
         return true;
-    renew(&sp->searches, sp->now, SECOND);
-    return spend(&sp->searches, sender, rate, rate / SEARCHING_SENDERS + 1);
+    renew_nested(&sp->searches, sp->now, SECOND);
+    return spend_nested(&sp->searches, ipv6_sender(sp, b4), ipv6_network(sp, b4), rate, rate / SEARCHING_SENDERS + 1);
 }
 
 /* A sender that is alone may have the operator's whole limit, and otherwise half of it. */
@@ -121,4 +143,13 @@ bool may_send_too_big(struct slow_path *sp, u64 sender)
     const struct interface *policy = &sp->config.sides[SIDE_IPV4];
     renew(&sp->too_big, sp->now, policy->error_period);
     return spend(&sp->too_big, sender, (u64)TOO_BIG_SENDERS * policy->error_packets, policy->error_packets);
+}
+
+/* One router speaks for many B4s, but the reporter chooses which it names. So it spends only what is its own. */
+bool may_relay_too_big(struct slow_path *sp, const u8 *reporter, const u8 *b4)
+{
+    const struct interface *policy = &sp->config.sides[SIDE_IPV4];
+    u64 network = ipv6_network(sp, reporter), pair = ipv6_sender(sp, b4) + 2 * ipv6_sender(sp, reporter);
+    renew_nested(&sp->relays, sp->now, policy->error_period);
+    return spend_nested(&sp->relays, pair, network, (u64)TOO_BIG_SENDERS * policy->error_packets, policy->error_packets);
 }

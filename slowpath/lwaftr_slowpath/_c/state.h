@@ -54,6 +54,11 @@ struct budget {
     } cells[2][BUDGET_CELLS];
 };
 
+/* Each demand counts for a sender, and for a group of senders. */
+struct nested_budget {
+    struct budget senders, groups;
+};
+
 enum { DATAGRAM_BUCKETS = 32768, REASSEMBLY_SENDERS = 4096 };
 TAILQ_HEAD(datagrams, datagram);
 struct holdings {
@@ -61,7 +66,7 @@ struct holdings {
     size_t n, bytes;
 };
 struct reassembler {
-    struct holdings all, senders[REASSEMBLY_SENDERS];
+    struct holdings all, networks[REASSEMBLY_SENDERS], senders[REASSEMBLY_SENDERS];
     LIST_HEAD(, datagram) buckets[DATAGRAM_BUCKETS];
 };
 
@@ -92,7 +97,8 @@ struct slow_path {
     size_t unreported_groups;
     bool was_queried;
     u64 old_querier_until;
-    struct budget work, searches, errors[2], too_big;
+    struct budget work, errors[2], too_big;
+    struct nested_budget searches, relays;
     /* Hairpinned fragments have passed a source check, so the Internet's must never join them. */
     struct reassembler reassemblers[3];
     struct parking parking;
@@ -149,10 +155,14 @@ u64 random_for_wire(struct slow_path *);
 u64 random_in_private(struct slow_path *);
 u64 ipv4_sender(const struct slow_path *, u32 address);
 u64 ipv6_sender(const struct slow_path *, const u8 *address);
+/* Whoever has one address may have its neighbours too: a /24, or a /56. */
+u64 ipv4_network(const struct slow_path *, u32 address);
+u64 ipv6_network(const struct slow_path *, const u8 *address);
 bool may_work(struct slow_path *, u64 sender);
-bool may_search(struct slow_path *, u64 sender);
+bool may_search(struct slow_path *, const u8 *b4);
 bool may_send_error(struct slow_path *, enum side, u64 sender);
 bool may_send_too_big(struct slow_path *, u64 sender);
+bool may_relay_too_big(struct slow_path *, const u8 *reporter, const u8 *b4);
 
 /* output.c */
 /* Room for a frame that enters the pipeline, or NULL. With a port, the step is QUOTED. */
@@ -167,7 +177,7 @@ void send_onwards(struct slow_path *, u8 *frame, size_t size);
 struct parked *restore(struct slow_path *, struct punt *);
 
 /* parking.c */
-enum purpose { LONG_FRAME, ERROR4, ERROR6, RELAY, LATER_FRAGMENT };
+enum purpose { LONG_FRAME, ERROR4, ERROR6, RELAY, LATER_FRAGMENT, FIRST_FRAGMENT };
 struct parked {
     enum purpose purpose;
     int port, first_port;
@@ -186,20 +196,22 @@ void parking_expire(struct slow_path *, u64 until);
 /* The pipeline's answer: the ends of the softwire that holds a port, or NULL. */
 struct holder {
     const u8 *br, *b4;
-    bool in_pool;
+    bool in_pool, shares;
 };
 int subscriber_port(const struct slow_path *, const struct ipv4 *, bool outbound);
 /* Parks a frame until the pipeline has said who holds a port. */
 void ask(struct slow_path *, struct parked *, u32 address, int port);
 enum counter receive_answer(struct slow_path *, const struct punt *);
 enum counter find_later_fragments_port(struct slow_path *, const struct punt *);
+enum counter reassemble_hairpinned(struct slow_path *, const struct punt *, const struct ipv4 *);
+u32 b4_tag(const struct slow_path *, const u8 *b4);
 
 /* reassembly.c */
 enum { KEY_BYTES = 40 };
 /* One fragment. Its share of the payload ends its frame. */
 struct fragment {
     u8 key[KEY_BYTES];
-    u64 sender;
+    u64 sender, network;
     struct bytes frame;
     size_t offset, size;
     bool more, congested;
@@ -212,7 +224,7 @@ struct piece {
 struct whole {
     struct piece *pieces; /* NULL while the datagram is not whole. */
     size_t size;
-    bool congested;
+    bool congested, slow; /* Slow: it took long enough for its identification to be used again. */
 };
 void reassembly_init(struct reassembler *);
 struct whole reassembly_add(struct slow_path *, enum side, const struct fragment *);
@@ -223,7 +235,8 @@ void pieces_free(struct piece *);
 /* fragments.c */
 bool is_foreign_fragment(const struct slow_path *, const struct punt *);
 enum counter reassemble(struct slow_path *, const struct punt *);
-void reassemble_ipv4(struct slow_path *, enum side, struct bytes frame, const struct ipv4 *, u64 sender);
+/* `tag` tells apart the B4s that share the source address, and is otherwise 0. */
+void reassemble_ipv4(struct slow_path *, enum side, struct bytes frame, const struct ipv4 *, u32 tag);
 enum counter split(struct slow_path *, const struct punt *);
 
 /* options.c */
@@ -241,6 +254,7 @@ void finish_relay(struct slow_path *, struct parked *, const struct holder *);
 
 /* icmp.c */
 enum counter answer_ping(struct slow_path *, const struct punt *);
+int quoted_port(const struct slow_path *, const struct ipv4 *error, bool outbound);
 enum counter inspect_icmp(struct slow_path *, const struct punt *);
 
 /* neighbours.c */

@@ -104,6 +104,17 @@ u16 checksum(struct bytes data)
     return ~sum_words(data);
 }
 
+bool may_be_intact(const struct ipv4 *packet)
+{
+    struct bytes payload = after(BYTES_OF(*packet), packet->header);
+    u8 protocol = packet->protocol;
+    size_t at = protocol == TCP ? 16 : protocol == UDP ? 6 : protocol == ICMP ? 2 : payload.size;
+    if (payload.size < at + 2 || !get16(payload.at + at))
+        return true;
+    u64 pseudo_header = sum_words((struct bytes){packet->at + 12, 8}) + payload.size + protocol;
+    return fold((protocol == ICMP ? 0 : pseudo_header) + sum_words(payload)) == 0xffff;
+}
+
 u16 icmpv6_checksum(const u8 *src, const u8 *dst, struct bytes message)
 {
     u64 addresses = sum_words((struct bytes){src, 16}) + sum_words((struct bytes){dst, 16});

@@ -119,6 +119,8 @@ bool is_zero(const u8 *, size_t);
 
 /* The Internet checksum, which is 0 for data that holds its own. */
 u16 checksum(struct bytes);
+/* False if the packet is TCP, UDP or ICMP, and has a checksum that is wrong. */
+bool may_be_intact(const struct ipv4 *);
 u16 icmpv6_checksum(const u8 *src, const u8 *dst, struct bytes message);
 /* Changes a byte and adjusts a checksum by the difference, so that a wrong one stays wrong. */
 void replace_byte(u8 *summed, size_t at, u8 value, size_t checksum_at);
