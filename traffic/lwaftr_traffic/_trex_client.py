@@ -113,7 +113,7 @@ def _main() -> None:
     except Exception as error:
         sys.exit(
             f"error: TRex's client cannot be imported by {sys.executable}, Python {sys.version.split()[0]} "
-            f"({error!r}): it needs Python 3.11 or older, which TREX_PYTHON can name"
+            f"({error!r}): set TREX_PYTHON to an older interpreter, such as python3.11"
         )
     session = _Session(api)
     try:
