@@ -163,5 +163,14 @@ def test_an_mtu_over_the_buffer_is_refused(lab):
     assert result.code == 2 and "cannot work by packet-in" in result.err and "1924 and 1964" in result.err
 
 
+def test_an_mtu_over_the_buffer_is_named_when_the_slow_paths_port_is_silent(lab):
+    lab.controller.stop()
+    lab.configure(softwires(10), mtus(9000))
+    run = lab.run(*lab.options, "--slow-path-port=9", "--wait")
+    until(lambda: "no slow path answers" in run.log or run.process.poll() is not None)
+    assert "cannot work by packet-in" in run.switches()[0]["error"]
+    run.stop()
+
+
 def test_the_option_overrides_the_targets_device_id(lab):
     assert "cannot be reached" in lab.run(*lab.options, "--device-id=1", state=None).refused()

@@ -106,6 +106,9 @@ class Client:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        await self.aclose()
+
+    async def aclose(self) -> None:
         await self._channel.close()
 
     async def aclose(self) -> None:

@@ -203,8 +203,9 @@ class Session:
 
     async def vet(self) -> None:
         """Before anything is written, refuse a switch that is ahead of the store, if it answers."""
+        # It makes no bid, which the switch might still remember when the session connects.
         try:
-            async with asyncio.timeout(_VET_SECONDS), Client(self.endpoint) as client:
+            async with asyncio.timeout(_VET_SECONDS), contextlib.aclosing(Client(self.endpoint)) as client:
                 if await client.runs(self._pipeline):
                     await self._check_record(Tables(client, self._schema))
         except AheadOfStoreError:
