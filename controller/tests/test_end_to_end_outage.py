@@ -12,6 +12,7 @@ import signal
 import socket
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from end_to_end_isp import (
@@ -28,6 +29,14 @@ from end_to_end_isp import (
 )
 
 from lwaftr._switches import BMV2
+
+OVERFLOW = """
+import socket
+cable = socket.socket(socket.AF_PACKET, socket.SOCK_RAW)
+cable.bind(("cable", 0))
+for _ in range(20_000):
+    cable.send(bytes(9000))
+"""
 
 
 @pytest.fixture
@@ -128,6 +137,12 @@ def test_a_process_on_a_cable_needs_none_and_the_controller_stands_in_for_it(net
     controller = start_controller(network, *options)
     wait_for(crosses_the_cable)
     controller = assert_outlives(network, controller, options)
+
+    (datapath,) = Path(f"/proc/{slow_path.pid}/task/{slow_path.pid}/children").read_text().split()
+    os.kill(int(datapath), signal.SIGSTOP)
+    host.run(sys.executable, "-c", OVERFLOW)
+    os.kill(int(datapath), signal.SIGCONT)
+    wait_for(lambda: "drop-slow-path-port-packets" in lwaftr(network, "query"))
 
     slow_path.terminate()
     assert slow_path.wait() == 0

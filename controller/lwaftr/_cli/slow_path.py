@@ -5,6 +5,8 @@ import click
 from cached_build import BuildError
 from lwaftr._cli._options import cpu_option
 from lwaftr._domain import LwaftrError
+from lwaftr._slowpath import Punt, losses
+from lwaftr._tables import Reason
 from lwaftr_slowpath import library
 from p4softswitch._cable import run_cable
 from p4softswitch._ports import Port, StartError, parse_port
@@ -34,6 +36,7 @@ def command(cpus: list[int], busy_poll: bool, wait: bool, device: str) -> None:
             wait=wait,
             busy_poll=busy_poll,
             ready=lambda: click.echo(f"the slow path is on {device}"),
+            tell_of_losses=lambda frames: Punt(losses(frames), Reason.TO_SLOW_PATH).pack(),
         )
     except (StartError, BuildError) as error:
         raise LwaftrError(str(error)) from None

@@ -9,7 +9,7 @@ from functools import cached_property
 from lwaftr._domain import Instance, Interface, Policy, Settings
 from lwaftr._tables import NextHops, max_mss
 
-_CONFIGURE, _ASK, _STATUS, _CHANGED = 1, 2, 3, 4
+_CONFIGURE, _ASK, _STATUS, _CHANGED, _LOST = 1, 2, 3, 4, 5
 _FORMAT, _PART_BYTES, _NANOSECONDS = 1, 1360, 10**9
 # A message stands in an Ethernet frame of no type, which no wire pads or strips.
 _START = struct.Struct("!14xBH")
@@ -98,6 +98,11 @@ def _parts(message: bytes) -> tuple[int, bytes]:
 def ask(number: int, seconds: float) -> bytes:
     """A request for the status. The number has 24 bits, and the time counts only in a replay."""
     return _message(_ASK, struct.pack("!IQ", number, min(round(seconds * _NANOSECONDS), 1 << 62)))
+
+
+def losses(frames: int) -> bytes:
+    """Tells a slow path how many frames its host has lost, so that its status counts them."""
+    return _message(_LOST, struct.pack("!Q", frames))
 
 
 def is_news(message: bytes) -> bool:

@@ -46,6 +46,7 @@
     VOLUME(UNANSWERED, "drop-slow-path-unanswered")                           \
     VOLUME(NO_MEMORY, "drop-slow-path-out-of-memory")                         \
     VOLUME(NOT_A_PUNT, "drop-slow-path-not-a-punt")                           \
+    EVENT(LOST_BY_HOST, "drop-slow-path-port-packets")                        \
     VOLUME(QUEUE_FULL, "drop-queue-full")
 
 #define COUNTER_ID(id, name) id,

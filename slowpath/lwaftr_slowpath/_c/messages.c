@@ -7,7 +7,8 @@
  *   ASK         a number, and the time if this is a replay
  *   STATUS      a page number and that number, then lines of a name and a value, up to one named "end".
  *               A counter's name follows a #.
- *   CHANGED     nothing: a next hop has changed, so it is time to ask */
+ *   CHANGED     nothing: a next hop has changed, so it is time to ask
+ *   LOST        from the slow path's own host: how many frames it has lost on the way in or out */
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -15,7 +16,7 @@
 
 #include "state.h"
 
-enum kind { CONFIGURE = 1, ASK = 2, STATUS = 3, CHANGED = 4 };
+enum kind { CONFIGURE = 1, ASK = 2, STATUS = 3, CHANGED = 4, LOST = 5 };
 enum { FORMAT = 1, MESSAGE_HEADER = 3, LONGEST_BODY = 1400, LARGEST_CONFIG = 1 << 20, SMALLEST_MAX_FRAME = 512 };
 
 static void send_message(struct slow_path *sp, enum kind kind, const void *body, size_t size)
@@ -206,5 +207,7 @@ void receive_message(struct slow_path *sp, struct bytes message)
         }
         sp->next_hops_changed = false;
         send_status(sp, number);
+    } else if (kind == LOST) {
+        sp->counts[LOST_BY_HOST].packets = take(&message, 8);
     }
 }
