@@ -109,9 +109,6 @@ class Client:
         await self.aclose()
 
     async def aclose(self) -> None:
-        await self._channel.close()
-
-    async def aclose(self) -> None:
         """For a client that only reads, and so was never entered."""
         await self._channel.close()
 
