@@ -10,6 +10,8 @@ import re
 import shutil
 import signal
 import socket
+import subprocess
+import sys
 from pathlib import Path
 
 import jsonschema
@@ -35,16 +37,15 @@ ADDRESSES = {"4": "203.0.113.2/24", "6": "2001:db8:e::2/64"}
 
 
 class Site:
-    def __init__(self, lab):
-        self.lab, self.host, self.router = lab, Host(lab), Host(lab)
+    def __init__(self, lab, *options):
+        need_namespaces()
+        if not shutil.which("ethtool", path=ENVIRONMENT["PATH"]):
+            pytest.skip("ethtool is not installed")
+        self.lab, self.options, self.host, self.router = lab, options, Host(lab), Host(lab)
         self.host.set("ipv6/conf/default/disable_ipv6", 1)
-        for side in ADDRESSES:
-            self.cable(side)
+        self.cable("4")
         self.router.ip("route add 198.18.0.0/24 via 203.0.113.1")
-        self.host.run("ethtool", "-K", "v4", "gro", "on")
         self.configure(1500)
-        self.start()
-        self.first = self.run
 
     def cable(self, side):
         self.host.link(f"v{side}", self.router, f"r{side}")
@@ -58,8 +59,9 @@ class Site:
 
     def start(self):
         prefix = [*self.host.enter, "env", "LWAFTR_DPDK_LOG=1"]
-        self.run = self.lab.run("--v4=v4", "--v6=v6", prefix=prefix).forwarding()
+        self.run = self.lab.run(*self.options, prefix=prefix).forwarding()
         self.read = 0
+        return self.run
 
     def send(self, count, size=100):
         with self.router.socket(socket.SOCK_DGRAM) as sender:
@@ -105,8 +107,8 @@ class Site:
         (sample,) = self.metric("lwaftr_finding", name=name, subject=subject or "")
         assert words in sample.labels["cause"]
         level = {"healthy": "INFO", "degraded": "WARNING", "failed": "ERROR"}[health]
-        line = rf"^\d{{4}}-\d\d-\d\dT[\d:+-]+ {level} local: {name}.*{re.escape(words)}"
-        assert re.search(line, self.run.log[self.read :], re.M), self.run.log
+        line = rf"^\d{{4}}-\d\d-\d\dT[\d:+-]+ {level} \S+ {name}.*{re.escape(words)}"
+        until(lambda: re.search(line, self.run.log[self.read :], re.M))
 
     def recovers(self, name=None):
         """Healthy is not taken at its word: a packet must pass."""
@@ -135,11 +137,11 @@ class Site:
 
 @pytest.fixture(scope="module")
 def shared():
-    need_namespaces()
-    if not shutil.which("ethtool", path=ENVIRONMENT["PATH"]):
-        pytest.skip("ethtool is not installed")
     with Lab() as lab:
-        site = Site(lab)
+        site = Site(lab, "--v4=v4", "--v6=v6")
+        site.cable("6")
+        site.host.run("ethtool", "-K", "v4", "gro", "on")
+        site.first = site.start()
         yield site
         site.run.stop()
 
@@ -227,6 +229,7 @@ def test_a_frozen_datapath_is_replaced(site):
     site.shows("forwarding-stalled", None, f"(pid {datapath}) does not answer", "failed")
     until(lambda: not alive(datapath))
     site.recovers("forwarding-stalled")
+    assert "Traceback" not in site.run.log
 
 
 def test_a_frozen_server_is_replaced_and_a_silent_next_hop_is_noticed(site):
@@ -250,3 +253,25 @@ def test_a_new_controller_does_not_adopt_a_frozen_switch(site):
     site.start()
     assert "adopted" not in site.run.log and not alive(datapath)
     site.recovers()
+
+
+def test_a_switch_of_its_own_with_a_late_interface_and_no_slow_path():
+    with Lab() as lab:
+        address = f"unix:{lab.folder}/switch"
+        site = Site(lab, f"--switch={address}", "--wait")
+        switch = [sys.executable, "-m", "p4softswitch", f"--listen={address}", "--wait"]
+        lab.spawn([*site.host.enter, *switch, "--port=0=v4", "--port=1=v6"], stdout=subprocess.DEVNULL)
+        site.start()
+        site.shows("port-missing", "ipv6", "it will be taken when it appears", "failed")
+        site.shows("next-hop-unresolved", "ipv6", "2001:db8:e::2 has not answered", "failed")
+        site.cable("6")
+        until(lambda: site.findings().keys() == {("probe-unanswered", None)})
+        site.shows("probe-unanswered", None, "the slow path does not answer", "degraded")
+        assert site.mtus() == [1500, 1540]
+
+        # These pings are punted to a controller that is not there.
+        site.router.run("ping", "-c1", "203.0.113.1")
+        site.run.kill()
+        site.router.run("ping", "-c9", "-i0.1", "-W0.1", "203.0.113.1", check=False)
+        site.start()
+        assert site.counter("drop-port-controller-tx-link-down-packets") > 0

@@ -17,6 +17,7 @@ from p4softswitch._service import Service
 from p4softswitch._streams import Streams
 from p4softswitch._supervisor import say, supervise
 
+_UNWIND_SECONDS = 0.1
 _OPTIONS = (
     ("grpc.max_receive_message_length", 64 << 20),
     # Otherwise a second switch could share the port unnoticed.
@@ -53,6 +54,8 @@ async def serve(
             task.result()
     finally:
         await server.stop(None)
+        # gRPC prints a traceback for each call that has not unwound when the loop ends.
+        await asyncio.sleep(_UNWIND_SECONDS)
         if listener.socket_path:
             listener.socket_path.unlink(missing_ok=True)
 

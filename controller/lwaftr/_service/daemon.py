@@ -187,6 +187,7 @@ class _Daemon:
         if options.wait:
             self._spawn(self._fleet.narrate())
         total = len(self._transactions.table)
+        self._progress("connecting, and installing the pipeline where it is missing", 0, None)
         await self._fleet.loaded(options.wait, lambda left: self._progress("loading", total - left, total))
         announce(self._summary())
         if not options.wait:

@@ -74,7 +74,9 @@ def health_of(findings: Iterable[Finding]) -> Health:
 
 
 def _findings(seen: Observation) -> Iterator[Finding]:
-    if seen.trouble:
+    if seen.state == "loading":
+        yield Finding("switch-loading", Severity.CRITICAL, "its tables are being read or written")
+    elif seen.trouble:
         severity = Severity.WARNING if seen.state == "behind" else Severity.CRITICAL
         yield Finding(f"switch-{seen.state}", severity, seen.trouble)
     if seen.unanswered:
@@ -83,7 +85,8 @@ def _findings(seen: Observation) -> Iterator[Finding]:
         return
     if seen.report:
         yield from _ports(seen, seen.report)
-    if seen.state in ("down", "loading"):
+    # Without a pipeline that works, the probe and the next hops tell nothing.
+    if seen.state in ("down", "loading") or (seen.report and seen.report.troubles):
         return
     if not seen.report:
         cause = "this switch does not report on its ports, so links, MTUs and losses there are not seen"

@@ -1,12 +1,14 @@
 """Feeds the health model with what a session sees, and logs each change in its findings."""
 
 import logging
+import math
 import time
 
 from lwaftr._switches.health import Finding, Observation, Severity, assess
 from lwaftr._switches.session import Session
 
 _log = logging.getLogger(__name__)
+_START_SECONDS = 1.0
 _LEVELS = {Severity.CRITICAL: logging.ERROR, Severity.WARNING: logging.WARNING, Severity.NOTICE: logging.INFO}
 
 
@@ -14,12 +16,12 @@ class Monitor:
     def __init__(self, name: str, session: Session) -> None:
         self._name, self._session = name, session
         self._findings: list[Finding] = []
-        self._logged: dict[tuple[str, str], Finding] | None = None
-        self._failures = 0
+        self._logged: dict[tuple[str, str], Finding] = {}
+        self._quiet_until, self._failures = math.inf, 0
 
     def start_logging(self) -> None:
-        """Until then, that the switch is not loaded yet is no news."""
-        self._logged, self._failures = {}, self._session.failures
+        """That the switch is not loaded yet, or its next hops have yet to answer, is at first no news."""
+        self._quiet_until, self._failures = time.monotonic() + _START_SECONDS, self._session.failures
 
     def findings(self, state: str, trouble: str | None) -> list[Finding]:
         session, ports, slow_path = self._session, self._session.ports, self._session.slow_path
@@ -36,7 +38,7 @@ class Monitor:
             silent=slow_path.status.silent,
         )
         self._findings = assess(seen, self._findings, time.time_ns() // 1000)
-        if self._logged is not None:
+        if time.monotonic() > self._quiet_until:
             self._log_changes(self._logged)
         return self._findings
 

@@ -26,8 +26,9 @@ _log = logging.getLogger(__name__)
 _START_SECONDS, _STOP_SECONDS = 300, 5
 _POLL_SECONDS = 0.02
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.1, 5.0
+# Longer than the softswitch's own watchdog, which knows the cause better.
 # Rounds are counted, not the clock's seconds, so that a controller that was held up blames no switch.
-_STILL_ROUNDS, _ROUND_SECONDS = 5, 2.0
+_STILL_ROUNDS, _ROUND_SECONDS = 6, 2.0
 _MAX_SOCKET_PATH = 107
 _CREDENTIALS = struct.Struct("3i")
 

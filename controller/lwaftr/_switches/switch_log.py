@@ -10,7 +10,7 @@ _log = logging.getLogger(__name__)
 _POLL_SECONDS = 0.25
 _STAMPED = re.compile(r"\d{4}-\S+ (INFO|WARNING) (.*)")
 # The health model says these itself.
-_ABOUT_HEALTH = ("port ", "no longer so: ")
+_ABOUT_HEALTH = ("port ", "worker ", "the forwarding process ", "no longer so: ")
 
 
 async def relay(path: Path, offset: int) -> None:
