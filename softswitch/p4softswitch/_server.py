@@ -43,16 +43,20 @@ async def serve(
     services = Service(elections, datapath, streams), PortService(device_id, elections, datapath, health)
     server = grpc.aio.server(handlers=[service.handler() for service in services], options=_OPTIONS)
     address = _bind(server, listener)
+    tasks: list[asyncio.Future[object]] = []
     try:
         await server.start()
         say({"event": "ready", "address": address})
         endings += stop.wait(), health.watch(watchdog)
         if supervised:
             endings.append(supervise(datapath, streams, cpu_port))
-        done, _ = await asyncio.wait(map(asyncio.ensure_future, endings), return_when=asyncio.FIRST_COMPLETED)
+        tasks += map(asyncio.ensure_future, endings)
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in done:
             task.result()
     finally:
+        for task in tasks:
+            task.cancel()
         await server.stop(None)
         # gRPC prints a traceback for each call that has not unwound when the loop ends.
         await asyncio.sleep(_UNWIND_SECONDS)

@@ -11,6 +11,9 @@ from enum import StrEnum
 from lwaftr._domain import Instance
 from lwaftr._switches.ports import PortReport, Report
 
+# Packet-ins from before this controller came, and its own probes for a slow path that is not there.
+_HARMLESS = ("controller", "tx_link_down"), ("controller", "no_such_port")
+
 
 class Severity(StrEnum):
     CRITICAL = "critical"
@@ -122,8 +125,7 @@ def _ports(seen: Observation, report: Report) -> Iterator[Finding]:
             missing = Finding("port-missing", Severity.CRITICAL, f"the switch has no port {number}", role)
             yield from _wire(port, role, mtu) if port else [missing]
         for cause, words in port.losing.items() if port else ():
-            # Packet-ins that found no controller are of a time before this one.
-            if port and (role, cause) != ("controller", "tx_link_down"):
+            if port and (role, cause) not in _HARMLESS:
                 name = f"losing-{cause.replace('_', '-')}"
                 yield Finding(name, Severity.WARNING, f"{port.name}: {words}", role)
 
