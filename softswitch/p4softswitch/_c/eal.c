@@ -12,6 +12,9 @@
 
 #include "port.h"
 
+/* DPDK makes a runtime folder that it will not use, and carries on if it cannot. */
+#define NO_FOLDER "/dev/null"
+
 static pthread_mutex_t complaint_lock = PTHREAD_MUTEX_INITIALIZER;
 static char complaint[256];
 
@@ -24,7 +27,8 @@ static ssize_t write_log(void *copy, const char *text, size_t size)
     const char *end = memchr(text, '\n', size);
     int length = end ? end - text : (int)size;
     pthread_mutex_lock(&complaint_lock);
-    if (!complaint[0] && length && rte_log_cur_msg_loglevel() <= (int)RTE_LOG_ERR)
+    bool expected = memmem(text, size, NO_FOLDER, strlen(NO_FOLDER));
+    if (!complaint[0] && length && !expected && rte_log_cur_msg_loglevel() <= (int)RTE_LOG_ERR)
         snprintf(complaint, sizeof complaint, " (DPDK: %.*s)", RTE_MIN(length, 200), text);
     pthread_mutex_unlock(&complaint_lock);
     return size;
@@ -68,8 +72,7 @@ void eal_start(char **pci_addresses, unsigned n_pci)
     }
     if (getenv("LWAFTR_DPDK_LOG"))
         arguments[n++] = "--log-level=pmd.*:info";
-    /* DPDK makes a runtime folder that it will not use, and carries on if it cannot. */
-    setenv("RUNTIME_DIRECTORY", "/dev/null", 1);
+    setenv("RUNTIME_DIRECTORY", NO_FOLDER, 1);
     open_log();
 
     cpu_set_t allowed;
