@@ -8,7 +8,7 @@ FUZZ_SECONDS ?= 300
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup packages promtool demo experiment test lint unit ptf ptf-softswitch ptf-bmv2 fuzz p4 tofino smartnic clean
+.PHONY: setup packages promtool demo experiment test lint unit ptf ptf-softswitch ptf-bmv2 fuzz p4 tofino smartnic lab clean
 .DEFAULT_GOAL := setup
 
 packages:
@@ -82,6 +82,13 @@ tofino: $(READY)
 
 smartnic: setup
 	$(BIN)/python smartnic/swx_replay.py
+
+# PCI NICs in a QEMU guest: see docs/softswitch.md.
+lab: $(READY)
+	@[ "$$(id -u)" = 0 ] || { echo "The lab needs root, to make its guest's disk." >&2; exit 1; }
+	@scripts/install-packages qemu-system-x86 mmdebstrap debian-archive-keyring e2fsprogs
+	@mkdir -p build
+	$(BIN)/pytest --verbose --log-file=build/lab.log --log-file-level=INFO lab
 
 clean:
 	rm -rf .venv build dist
