@@ -113,6 +113,7 @@ control Deparse(packet_out packet, in headers_t hdr) {
 // Hints by which the softswitch lays out its code for the common paths. They never change a result.
 @rare_headers["punt", "reentry", "arp", "encap_limit", "options_4", "options_8", "options_16", "options_32",
               "tcp_option"]
+@prefetch_despite["reentry"]
 @usual_values["reason", (int) REASON_NONE, (int) REASON_ENCAPSULATED, (int) REASON_DECAPSULATED,
               "outcome", (int) OUTCOME_SENT, "denied", 0, "parsed.has_ports", 1, "target.truncated", 0,
               "facts.fragment", 0, "facts.other_mac", 0, "facts.group_mac", 0, "facts.to_us", 0]

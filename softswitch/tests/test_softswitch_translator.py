@@ -75,6 +75,7 @@ def test_refusals_name_their_cause(change, named):
     ("hint", "named"),
     [
         (("rare_headers", "probe", "missing"), "'missing', which is not a header"),
+        (("prefetch_despite", "missing"), "'missing', which is not a header"),
         (("usual_values", "missing", 0), "'missing', which is not one field"),
         (("usual_actions", "masked", "send"), "'send', which 'masked' cannot run"),
     ],

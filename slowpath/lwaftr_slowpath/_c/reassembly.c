@@ -10,7 +10,7 @@
 
 #include "state.h"
 
-enum { MAX_BYTES = 64 << 20, SHARES = 16, SMALLEST_SHARE = 16, ALLOCATOR_COST = 16 };
+enum { MAX_BYTES = 64 << 20, SHARES = 16, SMALLEST_SHARE = 16, ALLOCATOR_COST = 16, FEWEST_BUCKETS = 64 };
 enum { IPV4_SECONDS = 30, IPV6_SECONDS = 60, REASSEMBLY_TIME = 1 };
 enum { ALL, NETWORK, SENDER, OWNERS };
 /* No sender's share of the work lets it count through every identification in this time. */
@@ -22,7 +22,7 @@ struct datagram {
     TAILQ_ENTRY(datagram) links[OWNERS];
     struct holdings *owners[OWNERS];
     struct piece *pieces;
-    u64 started;
+    u64 hash, started;
     size_t n_pieces, received, end, cost; /* `end` is zero until the last piece has come. */
     bool congested;
 };
@@ -93,23 +93,44 @@ void reassembly_expire(struct slow_path *sp, enum side side)
     }
 }
 
+static void put_in_bucket(struct reassembler *reassembler, struct datagram *datagram)
+{
+    LIST_INSERT_HEAD(&reassembler->buckets[datagram->hash & (reassembler->n_buckets - 1)], datagram, bucket);
+}
+
+static void fit_buckets(struct reassembler *reassembler)
+{
+    if (!reassembler->all.n) {
+        reassembler->n_buckets = FEWEST_BUCKETS;
+    } else if (reassembler->all.n > reassembler->n_buckets && reassembler->n_buckets < DATAGRAM_BUCKETS) {
+        reassembler->n_buckets *= 2;
+        struct datagram *datagram;
+        TAILQ_FOREACH(datagram, &reassembler->all.by_age, links[ALL]) {
+            LIST_REMOVE(datagram, bucket);
+            put_in_bucket(reassembler, datagram);
+        }
+    }
+}
+
 static struct datagram *find_or_add(struct slow_path *sp, enum side side, const struct fragment *fragment)
 {
     struct reassembler *reassembler = &sp->reassemblers[side];
-    size_t bucket = keyed_hash(sp, (struct bytes){fragment->key, KEY_BYTES}) % DATAGRAM_BUCKETS;
+    u64 hash = keyed_hash(sp, (struct bytes){fragment->key, KEY_BYTES});
+    fit_buckets(reassembler);
     struct datagram *datagram;
-    LIST_FOREACH(datagram, &reassembler->buckets[bucket], bucket)
-        if (!memcmp(datagram->key, fragment->key, KEY_BYTES))
+    LIST_FOREACH(datagram, &reassembler->buckets[hash & (reassembler->n_buckets - 1)], bucket)
+        if (datagram->hash == hash && !memcmp(datagram->key, fragment->key, KEY_BYTES))
             return datagram;
     if (!(datagram = malloc(sizeof *datagram)))
         return NULL;
     *datagram = (struct datagram){
         .owners = {&reassembler->all, &reassembler->networks[fragment->network % REASSEMBLY_SENDERS],
                    &reassembler->senders[fragment->sender % REASSEMBLY_SENDERS]},
+        .hash = hash,
         .started = sp->now,
     };
     memcpy(datagram->key, fragment->key, KEY_BYTES);
-    LIST_INSERT_HEAD(&reassembler->buckets[bucket], datagram, bucket);
+    put_in_bucket(reassembler, datagram);
     for (unsigned i = 0; i < OWNERS; i++) {
         TAILQ_INSERT_TAIL(&datagram->owners[i]->by_age, datagram, links[i]);
         datagram->owners[i]->n++;
@@ -168,6 +189,7 @@ struct whole reassembly_add(struct slow_path *sp, enum side side, const struct f
 {
     const struct interface *policy = &sp->config.sides[side == SIDE_IPV6];
     count(sp, for_side(IN_FRAGMENT4, side), 0);
+    __builtin_prefetch(&sp->reassemblers[side].senders[fragment->sender % REASSEMBLY_SENDERS], 1);
     struct piece *piece = piece_new(fragment), **place;
     /* An atomic fragment has nothing to do with others of its identification (RFC 6946). */
     if (piece && !fragment->offset && !fragment->more)

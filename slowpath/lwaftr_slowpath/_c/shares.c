@@ -9,6 +9,7 @@
 
 enum {
     WINDOWS_A_SECOND = 10,
+    WORK_CELLS = 512,
     /* So many senders can each have a whole limit's worth of ICMP 3/4. */
     TOO_BIG_SENDERS = 8,
     SEARCHING_SENDERS = 4,
@@ -101,7 +102,9 @@ bool may_work(struct slow_path *sp, u64 sender)
     if (!sp->config.sender_rate)
         return true;
     renew(&sp->work, sp->now, SECOND / WINDOWS_A_SECOND);
-    return spend(&sp->work, sender, UNLIMITED, sp->config.sender_rate / WINDOWS_A_SECOND + 1);
+    /* One core lets only a few senders exceed this share at once. So few cells are enough, and stay in the cache. */
+    u64 cells = (u64)(WORK_CELLS - 1) << 32 | (WORK_CELLS - 1);
+    return spend(&sp->work, sender & cells, UNLIMITED, sp->config.sender_rate / WINDOWS_A_SECOND + 1);
 }
 
 /* A group may have half of the total. */

@@ -67,6 +67,7 @@ struct holdings {
 };
 struct reassembler {
     struct holdings all, networks[REASSEMBLY_SENDERS], senders[REASSEMBLY_SENDERS];
+    size_t n_buckets; /* Few while there are few datagrams, so that they stay in the cache. */
     LIST_HEAD(, datagram) buckets[DATAGRAM_BUCKETS];
 };
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Hashable, Sequence
 from p4softswitch._translate import values
 from p4softswitch._translate.controls import Control, following
 from p4softswitch._translate.expressions import evaluate
+from p4softswitch._translate.hints import Hints
 from p4softswitch._translate.parser import Parser, case_test, lookahead_span
 from p4softswitch._translate.path import ZERO, Function, Path, is_steady, join
 from p4softswitch._translate.program import Program
@@ -38,7 +39,7 @@ class CommonPaths:
     ) -> None:
         self._program, self._parser, self._ingress, self._egress = program, parser, ingress, egress
         self._prefetched = prefetched
-        self._steps, self._function = Steps(program), Function()
+        self._steps, self._function = Steps(program, Hints(program, prefetched is not None)), Function()
         self._waiting: defaultdict[str | None, list[Path]] = defaultdict(list)
 
     def function(self, name: str) -> list[str]:

@@ -14,9 +14,9 @@ from p4softswitch._translate.values import Value
 
 
 class Steps:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, hints: Hints) -> None:
         self._program, self._state = program, program.state
-        self.hints = Hints(program)
+        self.hints = hints
 
     def assign(self, path: Path, member: Field, value: Value) -> Path | None:
         """A field that has usual values stays a constant."""
