@@ -16,7 +16,7 @@ from lwaftr._formats import (
     read_configuration,
     write_configuration,
 )
-from lwaftr._service import Source
+from lwaftr._service import ConfigurationFile
 
 
 def run(*arguments):
@@ -49,7 +49,7 @@ def test_check_compiles_the_filters(tmp_path):
 def test_an_mtu_is_lowered_to_what_the_target_carries(tmp_path, asked, given, warnings):
     path = save(tmp_path, edit(edit(TOML, "1400", str(asked)), "1600", str(asked)))
     assert run("check", path).stderr.count(f"MTU of {asked} is lowered to") == warnings
-    served = Source(path, None, load_target("softswitch")).load()
+    served = ConfigurationFile(path, None, load_target("softswitch")).load()
     assert (served.settings.ipv4.mtu, served.settings.ipv6.mtu) == given
     assert len(served.warnings) == warnings
 

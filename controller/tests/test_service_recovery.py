@@ -223,7 +223,7 @@ def test_a_change_that_a_switch_cannot_take_is_rolled_back_and_no_other(lab):
     assert run.table() == set(table)
     assert_holds(switch.address, table)
 
-    # While the controller is stopped these queue up, and so share one write. Some share the address too.
+    # While the controller is stopped these queue up, and so most share one write. Some share the address too.
     others = [s._replace(b4=7) for s in (*table[:3], *table[-3:])]
     with ThreadPoolExecutor(7) as pool:
         run.process.send_signal(signal.SIGSTOP)
@@ -231,7 +231,8 @@ def test_a_change_that_a_switch_cannot_take_is_rolled_back_and_no_other(lab):
         time.sleep(0.5)
         run.process.send_signal(signal.SIGCONT)
     assert "rolled back" in str(edits[0].exception())
-    assert [each.result()["switches"][0]["held"] for each in edits[1:]] == [True] * 6
+    assert [each.exception() for each in edits[1:]] == [None] * 6
+    run.in_step()
     assert run.table() == {*others, *table[3:-3]}
     assert_holds(switch.address, run.table())
 

@@ -199,7 +199,7 @@ def test_a_length_filter_is_refused_by_name_where_the_length_is_unknown(name):
 @pytest.mark.parametrize("kind", [verdicts.Side, verdicts.Step, verdicts.Reason, verdicts.Outcome])
 def test_the_controller_and_the_pipeline_share_their_numbers(kind):
     source = (ROOT / "p4src/core/verdicts.p4").read_text()
-    constants = re.findall(rf"^const \S+ +{kind.__name__.upper()}_(\w+) *= (\d+);", source, re.M)
+    constants = re.findall(rf"^(?:IN_ROWS )?const \S+ +{kind.__name__.upper()}_(\w+) *= (\d+);", source, re.M)
     # The pipeline has no name for this one: it is a meter's colour.
     named = {each.name: each.value for each in kind if each is not verdicts.Outcome.METERED}
     assert {name: int(value) for name, value in constants} == named

@@ -36,7 +36,9 @@ def sources() -> dict[str, str]:
 
 def library(*, sanitize: bool = True) -> Path:
     """The shared object, which is a plug-in port for the softswitch."""
-    return build("slow-path", sources(), shared=True, flags=["-fvisibility=hidden"], sanitize=sanitize)
+    return build(
+        "slow-path", sources(), shared=True, flags=["-fvisibility=hidden", "-flto"], sanitize=sanitize
+    )
 
 
 @functools.cache

@@ -79,7 +79,7 @@ def _interface(interface: Interface, policy: Policy, next_hop: bytes | None) -> 
         policy.allow_incoming_icmp,
         policy.generate_icmp_errors,
         policy.mtu,
-        policy.error_packets,
+        min(policy.error_packets, 0xFFFFFFFF),
         policy.max_fragments,
         policy.max_reassemblies,
         round(policy.error_period * _NANOSECONDS),

@@ -30,7 +30,7 @@ u64 keyed_hash(const struct slow_path *sp, struct bytes key)
 {
     u64 hash = key.size;
     for (; key.size >= 8; key = after(key, 8))
-        hash = scramble(hash ^ get64(key.at), sp->secrets[0]);
+        hash = mix(hash ^ get64(key.at) ^ sp->secrets[0], 0xa0761d6478bd642f);
     u64 rest = 0;
     for (size_t i = 0; i < key.size; i++)
         rest = rest << 8 | key.at[i];
