@@ -41,6 +41,16 @@ FILTERS = {
 }
 
 
+# The slow path's messages are not counted, and no ping here is long enough for its reply to be fragmented.
+NOT_FROM_THESE_FRAMES = {
+    Reason.NONE,
+    Reason.TO_SLOW_PATH,
+    Reason.TO_CONTROLLER,
+    Reason.OWN_LONG_IPV4,
+    Reason.OWN_LONG_IPV6,
+}
+
+
 class Case(NamedTuple):
     preset: str
     vlans: tuple = (None, None)
@@ -74,7 +84,9 @@ class Case(NamedTuple):
 
     def reasons(self):
         """Those that this configuration can give."""
-        impossible = {Reason.NONE}
+        impossible = set(NOT_FROM_THESE_FRAMES)
+        if not self.clamped:
+            impossible.add(Reason.TCP_OPTIONS)
         if self.preset == "snabb":
             impossible |= {Reason.WRONG_MAC, Reason.BAD_CHECKSUM, Reason.CONGESTED}
         if not self.filtered:
@@ -111,8 +123,17 @@ def crosses_a_veth(frame):
     return len(frame) >= 20 or frame[12:14] not in (packets.VLAN, b"\x88\xa8")
 
 
+def starts_a_long_search(frame):
+    """A later fragment from an address with thousands of port sets takes BMv2 minutes."""
+    frame, crowded = untagged(frame), {s.ipv4.to_bytes(4) for s in packets.SOFTWIRES if s.psid_length > 6}
+    return any(
+        frame[at + 12 : at + 16] in crowded and int.from_bytes(frame[at + 6 : at + 8]) & 0x1FFF
+        for at in range(54, len(frame) - 19, 8)
+    )
+
+
 def comparable(frame):
-    """The controller draws the identification of its IPv6 fragments at random."""
+    """The slow path draws the identification of its IPv6 fragments at random."""
     bare = untagged(frame)
     if bare[12:14] == packets.IPV6 and bare[20] == 44:
         at = 58 + len(frame) - len(bare)
@@ -126,7 +147,7 @@ def assert_reached(case, tallies):
 
 
 def test_the_cases_leave_out_no_reason():
-    assert set().union(*(case.reasons() for case in CASES.values())) == set(Reason) - {Reason.NONE}
+    assert set().union(*(case.reasons() for case in CASES.values())) == set(Reason) - NOT_FROM_THESE_FRAMES
 
 
 @pytest.mark.skipif(not shutil.which(BMV2), reason=f"{BMV2} is not on PATH")
@@ -142,13 +163,18 @@ def test_the_softswitch_does_what_bmv2_does(case):
             name: n for name, n in (await session.counters()).items() if not name.startswith("memuse-")
         }
         return (
-            sorted(await session.tallies()),
+            # How many ports are tried depends on the order of the searches.
+            sorted(tally for tally in await session.tallies() if tally.reason != Reason.ANSWER),
             counters,
             [await session.filter_hits(slot) for slot in FilterSlot],
         )
 
     async def run():
-        frames = [(side, frame) for side, frame in case.frames("both") if crosses_a_veth(frame)]
+        frames = [
+            (side, frame)
+            for side, frame in case.frames("both")
+            if crosses_a_veth(frame) and not starts_a_long_search(frame)
+        ]
         async with case.replay("softswitch") as ours, case.replay("bmv2") as reference:
             for batch in batches(frames):
                 got, wanted = await asyncio.gather(outputs(ours, batch), outputs(reference, batch))
@@ -268,7 +294,7 @@ def test_every_frame_gets_one_verdict_and_no_wrong_subscriber(case):
                     except AssertionError as error:
                         pytest.fail(f"{error}\n{frame.hex()}\n{listing(batch)}")
             tallies = await switch.session.tallies()
-        from_wires = [t for t in tallies if t.origin < Origin.CONTROLLER_IPV4]
+        from_wires = [t for t in tallies if t.origin < Origin.SLOW_PATH_IPV4]
         assert sum(tally.packets for tally in from_wires) == len(frames)
         assert sum(tally.octets for tally in from_wires) == sum(len(frame) for _, frame in frames)
         assert Reason.NONE not in {tally.reason for tally in tallies}

@@ -64,10 +64,13 @@ class Replay:
             except OSError as error:
                 raise SwitchError(f"the switch took no frame: {error.strerror}") from None
             self._sent += 1
-        deadline = time.monotonic() + _SETTLE_SECONDS
+        deadline, handled = time.monotonic() + _SETTLE_SECONDS, 0
         # A pass that is left out upsets the balance, so the known cells cannot say too soon that it holds.
         only_known = itertools.cycle((True, True, False))
         while await read_balance(self.session, next(only_known)) != (self._sent, 0, self._received):
+            # A search through thousands of port sets takes long by packet-in.
+            if handled != (handled := self.session.slow_path.status.received):
+                deadline = time.monotonic() + _SETTLE_SECONDS
             if time.monotonic() > deadline:
                 raise SwitchError(f"the switch lost a frame: it had not settled after {_SETTLE_SECONDS} s")
             await asyncio.sleep(0.001)
