@@ -99,10 +99,12 @@ def test_linux_interfaces_are_set_up_and_taken_again_when_their_driver_is_reload
     site.start(f"nic{V4.bus}", f"nic{V6.bus}")
     for _ in ("first", "again"):
         eventually(site.pings)
+        # A driver may reset its NIC for a new MTU, and frames are lost then.
+        before = [losses(site.port(number, lambda port: not port["troubles"])) for number in (0, 1)]
         assert site.pings(1472) and site.downloads()
-        for number in (0, 1):
+        for number, lost in enumerate(before):
             port = site.port(number)
-            assert (port["mtu"], port["troubles"], port["notes"], losses(port)) == (1540, [], [], {})
+            assert (port["mtu"], port["troubles"], port["notes"], losses(port)) == (1540, [], [], lost)
         site.give_to_linux(V4, V6)
 
 
