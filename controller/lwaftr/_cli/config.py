@@ -41,6 +41,8 @@ def check(file: Path, target_name: str, behaviour: str | None) -> None:
             check_capacity(target, table)
         except InputError as error:
             raise InputError(error.cause, file) from None
+        for doubt in _formats.doubts(table):
+            warn(f"{file}: {doubt}")
     else:
         table, settings = configuration.bindings, configuration.settings
         filters = intent_for(configuration, file, target).filters

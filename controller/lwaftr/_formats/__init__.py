@@ -6,6 +6,8 @@ nodes of `tree`, which checks keys and gives every fault a line. Softwires bypas
 
 from lwaftr._formats import limits, text
 from lwaftr._formats.device_config import PACKERS, PROGRAM, read_output
+from lwaftr._formats.doubts import doubts
+from lwaftr._formats.faults import Faults
 from lwaftr._formats.generate import generate_softwires
 from lwaftr._formats.limits import MAX_BINDINGS, MAX_FILE_BYTES
 from lwaftr._formats.read import load, parse_bindings, read_bindings, read_configuration, read_either

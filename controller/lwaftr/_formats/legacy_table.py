@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 from lwaftr._domain import BindingTable, InputError, Softwire
 from lwaftr._formats import limits, values
+from lwaftr._formats.faults import Faults
 from lwaftr._formats.psid_map import PsidMap, Range
 from lwaftr._formats.text import Source
 from lwaftr._formats.tree import Node, Section, T
@@ -36,27 +37,30 @@ class _Parser:
     def table(self) -> BindingTable:
         table = BindingTable()
         ipv4s, numbers = values.Memo(values.parse_ipv4), values.Memo(_psid)
-        for _ in self._block("softwires"):
-            start = self._start
-            try:
+        with Faults() as faults:
+            for _ in self._block("softwires"):
+                start = self._start
                 if plain := _PLAIN_SOFTWIRE.match(self._source.text, start):
-                    ipv4, psid, b4, aftr = plain.groups("0")
-                    fields = ipv4s[ipv4], numbers[psid], values.parse_ipv6(b4), numbers[aftr]
                     self._end = plain.end()
                     self._advance()
                 else:
                     entry = self._entry("softwires", ("ipv4", "psid", "b4", "aftr"))
-                    fields = (
-                        entry.require("ipv4", ipv4s.__getitem__),
-                        entry.get("psid", _psid, 0),
-                        entry.require("b4", values.parse_ipv6),
-                        entry.get("aftr", _psid, 0),
-                    )
-                table.add(self._softwire(*fields))
-            except InputError as error:
-                raise (error if error.line else self._source.error(error.cause, start)) from None
-        if self._token:
-            raise self._unexpected("the end of the file")
+                try:
+                    if plain:
+                        ipv4, psid, b4, aftr = plain.groups("0")
+                        fields = ipv4s[ipv4], numbers[psid], values.parse_ipv6(b4), numbers[aftr]
+                    else:
+                        fields = (
+                            entry.require("ipv4", ipv4s.__getitem__),
+                            entry.get("psid", _psid, 0),
+                            entry.require("b4", values.parse_ipv6),
+                            entry.get("aftr", _psid, 0),
+                        )
+                    table.add(self._softwire(*fields))
+                except InputError as error:
+                    faults.note(error if error.line else self._source.error(error.cause, start))
+            if self._token:
+                raise self._unexpected("the end of the file")
         return table
 
     def _softwire(self, ipv4: int, psid: int, b4: int, aftr: int) -> Softwire:

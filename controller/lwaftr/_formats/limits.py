@@ -9,6 +9,7 @@ MAX_STATEMENTS = 100_000
 MAX_DEPTH = 16
 MAX_CSV_LINES = 10_000_000
 MAX_CSV_LINE_LENGTH = 65_536
+MAX_FAULTS = 100
 
 
 def check_bindings(count: int, file: str | None = None) -> None:

@@ -10,13 +10,15 @@ from enum import Enum, auto
 from pathlib import Path
 
 from lwaftr._domain import PRESETS, Behaviour, BindingTable, InputError
-from lwaftr._formats import legacy, legacy_table, limits, snabb, spreadsheet, text, toml
+from lwaftr._formats import json_table, legacy, legacy_table, limits, snabb, spreadsheet, text, toml
+from lwaftr._formats.doubts import doubts
 from lwaftr._formats.text import Source
 from lwaftr._formats.tree import Configuration
 
 _COMMENTS = re.compile(r"(?:\s++|(?:#|//)[^\n]*+|/\*.*?\*/)*+", re.S)
 _BLOCK = re.compile(rf"""([\w:-]++)(?:(?<=binding-entry)\s++[\w:./"']++)?{_COMMENTS.pattern}\{{|/\*""", re.S)
 _V1_BR_ADDRESS = re.compile(r"br-address\s++[\w:.]++\s*+;\s*+(?:br-address|psid-map|softwire)\b")
+_JSON_TABLE = re.compile(r'\[\s*+[{\]]|\{[^{\[]{0,1000}?"bindings"\s*+:')
 _FOREIGN = re.compile(r"""(?P<XML><\?xml|<[\w:-]++\s*+(?:xmlns|>\s*+<))|(?P<JSON>[\[\s]*+\{\s*+["}])""")
 _ASSIGNMENT = re.compile(r"""\[|(?!"?sep=)[\w."'-]++\s*+=""")
 _OWN_KEY = re.compile(r"^[ \t]*+(?:format_version[ \t]*+=|\[\[?instance\b)", re.M)
@@ -30,11 +32,12 @@ class _Format(Enum):
     IETF = auto()
     LEGACY = auto()
     LEGACY_TABLE = auto()
+    JSON_TABLE = auto()
     TOML = auto()
     OTHER = auto()
 
 
-_TABLES = (_Format.SNABB_TABLE, _Format.IETF, _Format.LEGACY_TABLE)
+_TABLES = (_Format.SNABB_TABLE, _Format.IETF, _Format.LEGACY_TABLE, _Format.JSON_TABLE)
 _FORMAT_OF_FIRST_BLOCK = {
     "binding-table": _Format.SNABB_TABLE,
     "softwire": _Format.SNABB_TABLE,
@@ -94,6 +97,7 @@ def _finished(configuration: Configuration, path: Path, behaviour: str | None) -
         warnings.append(f"{path}: {_NO_INSTANCE}")
     if settings.flow_label and settings.behaviour.hash_flow_label:
         warnings.append(f"{path}: the flow label has no effect while hash_flow_label is on")
+    warnings += (f"{path}: {doubt}" for doubt in doubts(configuration.bindings))
     return replace(configuration, settings=settings, warnings=tuple(warnings))
 
 
@@ -122,10 +126,11 @@ def _detect(source: Source) -> _Format:
         return _FORMAT_OF_FIRST_BLOCK.get((block[1] or "").rpartition(":")[2].lower(), _Format.SNABB)
     if _V1_BR_ADDRESS.match(source.text, start):
         return _Format.SNABB_TABLE
+    if _JSON_TABLE.match(source.text, start):
+        return _Format.JSON_TABLE
     if foreign := _FOREIGN.match(source.text, start):
-        cause = (
-            f"this is {foreign.lastgroup}, which is not read: give TOML, CSV, or Snabb's or the IETF's text"
-        )
+        known = "TOML, CSV, an export in JSON, or Snabb's or the IETF's text"
+        cause = f"this is {foreign.lastgroup} of a kind that is not read: give {known}"
         raise source.error(cause, start)
     head = source.text[start : start + (1 << 20)]
     if _OWN_KEY.search(head):
@@ -149,7 +154,7 @@ def _configuration(source: Source, is_known: Callable[[Source], bool] = lambda _
             raise InputError(cause, source.name, 1)
         case _Format.LEGACY:
             return legacy.read_configuration(source, unless_known(legacy_table.read_bindings))
-        case _Format.SNABB_TABLE | _Format.LEGACY_TABLE:
+        case _Format.SNABB_TABLE | _Format.LEGACY_TABLE | _Format.JSON_TABLE:
             raise InputError("this is only a binding table: give a whole configuration", source.name, 1)
         case _Format.TOML:
             return toml.read_configuration(source, unless_known(_bindings))
@@ -170,6 +175,8 @@ def _bindings(source: Source) -> BindingTable:
                 return snabb.read_bindings(source)
             case _Format.LEGACY_TABLE:
                 return legacy_table.read_bindings(source)
+            case _Format.JSON_TABLE:
+                return json_table.read_bindings(source)
             case _Format.OTHER:
                 return spreadsheet.read_bindings(source)
     raise InputError("this file holds settings: give the bindings file that it names", source.name, 1)

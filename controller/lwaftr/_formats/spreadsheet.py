@@ -6,14 +6,17 @@ Nothing that could be a binding, or could change a port set, is ever skipped: it
 
 import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
 from lwaftr._domain import BindingTable, InputError, Softwire
 from lwaftr._formats import limits, values
+from lwaftr._formats.faults import Faults
 from lwaftr._formats.text import Source
+
+RowReader = Callable[[list[str]], Softwire | None]
 
 COLUMNS = ("ipv4", "psid", "psid_length", "psid_offset", "b4", "br")
 _ALIASES = {
@@ -48,7 +51,7 @@ _PARSERS: dict[str, Callable[[str], int]] = {
 class _Header(NamedTuple):
     line: int
     delimiter: str
-    names: list[str]
+    names: Sequence[str]
     places: dict[str, int]
 
 
@@ -59,21 +62,29 @@ def read_bindings(source: Source) -> BindingTable:
     reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True)
     table, read_row = BindingTable(), _row_reader(header)
     done = 0
-    try:
-        for row in reader:
-            # A stray quote swallows the rows after it, which must not vanish into a column that is ignored.
-            if reader.line_num > done + 1 and any(map(_LOOKS_LIKE_BINDING.match, _continuations(row))):
-                raise InputError("a quote is not closed, and takes in the rows below")
-            if softwire := read_row(row):
-                table.add(softwire)
-            done = reader.line_num
-    except InputError as error:
-        raise InputError(error.cause, source.name, header.line + done + 1) from None
-    except csv.Error as error:
-        cause = f"{error}: is a quote left open?"
-        raise InputError(cause, source.name, header.line + done + 1) from None
+    with Faults() as faults:
+        try:
+            for row in reader:
+                try:
+                    # A stray quote swallows the rows after it, which must not vanish into an ignored column.
+                    if reader.line_num > done + 1 and any(
+                        map(_LOOKS_LIKE_BINDING.match, _continuations(row))
+                    ):
+                        raise InputError("a quote is not closed, and takes in the rows below")
+                    if softwire := read_row(row):
+                        table.add(softwire)
+                except InputError as error:
+                    faults.note(InputError(error.cause, source.name, header.line + done + 1))
+                done = reader.line_num
+        except csv.Error as error:
+            raise InputError(f"{error}: is a quote left open?", source.name, header.line + done + 1) from None
     limits.check_bindings(len(table), source.name)
     return table
+
+
+def named_row_reader(names: Sequence[str]) -> RowReader:
+    """For rows that come with their column names, and not from a CSV file."""
+    return _row_reader(_checked(_header(0, "", names), ""))
 
 
 def _check_limits(source: Source) -> None:
@@ -102,17 +113,21 @@ def _normal(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
+def _header(line: int, delimiter: str, names: Sequence[str]) -> _Header:
+    keys = {at: _normal(name) for at, name in enumerate(names) if name}
+    places = {_COLUMN_OF[key]: at for at, key in keys.items() if key in _COLUMN_OF}
+    return _Header(line, delimiter, names, places)
+
+
 def _find_header(source: Source) -> _Header:
     nearest: _Header | None = None
     for number, line in enumerate(islice(_lines(source.text), _HEADER_SEARCH_LINES), 1):
         for delimiter in _DELIMITERS:
             names = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            keys = {at: _normal(name) for at, name in enumerate(names) if name}
-            places = {_COLUMN_OF[key]: at for at, key in keys.items() if key in _COLUMN_OF}
-            header = _Header(number, delimiter, names, places)
-            if all(column in places for column in _REQUIRED):
+            header = _header(number, delimiter, names)
+            if all(column in header.places for column in _REQUIRED):
                 return _checked(header, source.name)
-            if len(places) > (len(nearest.places) if nearest else 1):
+            if len(header.places) > (len(nearest.places) if nearest else 1):
                 nearest = header
         if _LOOKS_LIKE_BINDING.match(line[:1000]):
             if nearest:
@@ -146,11 +161,11 @@ def _checked(header: _Header, file: str) -> _Header:
     shared = "psid" in header.places or "psid_length" in header.places
     for column in (*_REQUIRED, *(("psid", "psid_length") if shared else ())):
         if column not in header.places:
-            raise refuse(f"the header has no '{column}' column")
+            raise refuse(f"the header has no '{column}' column" if header.line else f"'{column}' is missing")
     return header
 
 
-def _row_reader(header: _Header) -> Callable[[list[str]], Softwire | None]:
+def _row_reader(header: _Header) -> RowReader:
     """A function from a row to its softwire. Clean rows take a short cut past `_careful_row`."""
     width = len(header.names)
     # A column that the header lacks is read from a zero that is put after each row.

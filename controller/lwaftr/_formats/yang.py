@@ -10,6 +10,7 @@ from socket import AF_INET6, inet_pton
 
 from lwaftr._domain import BindingTable, InputError, Softwire
 from lwaftr._formats import limits, values, yang_entries
+from lwaftr._formats.faults import Faults
 from lwaftr._formats.text import Source
 from lwaftr._formats.tree import Node, Section
 
@@ -49,7 +50,8 @@ def parse(source: Source, whole: bool = False, skim: bool = False) -> tuple[list
         limits.check_bindings(source.text.count(word), source.name)
     parts = tuple(path[start:] for path in _TABLE_PATHS.values() for start in range(len(path) + 1))
     parser = _Parser(source, (_TABLE_PATHS["softwire"],) if whole else parts, skim)
-    return parser.block((), None), parser.table
+    with parser.faults:
+        return parser.block((), None), parser.table
 
 
 def _needs_its_table(node: Node) -> bool:
@@ -63,7 +65,7 @@ class _Parser:
     def __init__(
         self, source: Source, table_paths: tuple[tuple[str, ...], ...] = (), skim: bool = False
     ) -> None:
-        self.table = BindingTable()
+        self.table, self.faults = BindingTable(), Faults()
         self._table_paths, self._skim = table_paths, skim
         self._source, self._text = source, source.text
         self._at = self._statements = 0
@@ -93,7 +95,8 @@ class _Parser:
             if holds_softwires and node.key in (*_ADDERS, "psid-map"):
                 self._statements = statements
             if node.key in _ADDERS and not _needs_its_table(node):
-                _ADDERS[node.key](self.table, self._source.name, node)
+                with self.faults.noting():
+                    _ADDERS[node.key](self.table, self._source.name, node)
             else:
                 nodes.append(node)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from lwaftr._domain import BindingTable, InputError, Softwire
 from lwaftr._formats import values
+from lwaftr._formats.faults import Faults
 from lwaftr._formats.psid_map import PsidMap, Range
 from lwaftr._formats.tree import Node, Section
 
@@ -67,13 +68,19 @@ def add_v1_table(table: BindingTable, block: Section) -> None:
         Section(block.file, Node("", node.line, [node]), V1_TABLE_KEYS).require(node.key, values.parse_ipv6)
         for node in block.nodes("br-address")
     ]
-    for node in block.nodes("softwire"):
-        entry = Section(block.file, node, ("ipv4", "psid", "b4-ipv6", "br", "padding"))
-        with entry.placing():
-            if not 1 <= (br := entry.get("br", parse_psid, 1)) <= len(brs):
-                raise InputError(f"br {br} counts from 1 in snabb-softwire-v1, among {len(brs)} 'br-address'")
-            ipv4, b4 = entry.require("ipv4", values.parse_ipv4), entry.require("b4-ipv6", values.parse_ipv6)
-            table.add(psid_map.softwire(ipv4, entry.require("psid", parse_psid), b4, brs[br - 1]))
+    with Faults() as faults:
+        for node in block.nodes("softwire"):
+            with faults.noting():
+                _add_v1_softwire(table, block.file, node, psid_map, brs)
+
+
+def _add_v1_softwire(table: BindingTable, file: str, node: Node, psid_map: PsidMap, brs: list[int]) -> None:
+    entry = Section(file, node, ("ipv4", "psid", "b4-ipv6", "br", "padding"))
+    with entry.placing():
+        if not 1 <= (br := entry.get("br", parse_psid, 1)) <= len(brs):
+            raise InputError(f"br {br} counts from 1 in snabb-softwire-v1, among {len(brs)} 'br-address'")
+        ipv4, b4 = entry.require("ipv4", values.parse_ipv4), entry.require("b4-ipv6", values.parse_ipv6)
+        table.add(psid_map.softwire(ipv4, entry.require("psid", parse_psid), b4, brs[br - 1]))
 
 
 def _range(entry: Section) -> Range:

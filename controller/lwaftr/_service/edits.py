@@ -17,7 +17,7 @@ from lwaftr._domain import (
     PortLayout,
     Softwire,
 )
-from lwaftr._formats import format_ipv4, format_ipv6
+from lwaftr._formats import Faults, format_ipv4, format_ipv6
 
 Preference = Literal["file", "store"]
 
@@ -123,9 +123,10 @@ def merge(table: BindingTable, softwires: Iterable[Softwire]) -> Change:
 
 def check(table: BindingTable, change: Change) -> None:
     """Raise unless the change can be applied."""
-    for ipv4, part in change.by_address().items():
-        if cause := _clash(table, ipv4, part):
-            raise ConflictError(cause)
+    with Faults() as faults:
+        for ipv4, part in change.by_address().items():
+            if cause := _clash(table, ipv4, part):
+                faults.note(ConflictError(cause))
 
 
 def _clash(table: BindingTable, ipv4: int, part: Change) -> str | None:
