@@ -3,7 +3,7 @@
     python p4src/build.py [--check] TARGET...
 
 The results hold no path and no text of the compiler's include files. Beside them stands a digest of
-the sources and sizes that made them, so a test can tell without p4c that they are stale. A Tofino
+the sources, sizes and stages that made them, so a test can tell without p4c that they are stale. A Tofino
 binary is too large to commit, and goes to the folder that the target's `device_config` names.
 """
 
@@ -32,14 +32,16 @@ _TOFINO_ARCHITECTURES = {"tofino": "tna", "tofino2": "t2na"}
 
 
 def defines(target: Target) -> list[str]:
-    return [f"-D{name.upper()}={size}" for name, size in asdict(target.sizes).items()]
+    sizes = [f"-D{name.upper()}={size}" for name, size in asdict(target.sizes).items()]
+    return sizes + [f"-DEXTRA_{extra.name}" for extra in sorted(target.extras)]
 
 
 def digest(target: Target) -> str:
     state = hashlib.sha256(" ".join(defines(target)).encode())
-    for folder in ("core", target.architecture):
-        for path in sorted((SOURCES / folder).glob("*.p4")):
-            state.update(path.name.encode() + b"\0" + path.read_bytes())
+    paths = [path for name in ("core", target.architecture) for path in sorted((SOURCES / name).glob("*.p4"))]
+    paths += (SOURCES / "extras" / f"{extra}.p4" for extra in sorted(target.extras))
+    for path in paths:
+        state.update(path.name.encode() + b"\0" + path.read_bytes())
     if target.architecture == "pna":
         state.update((SOURCES / "dpdk_spec.py").read_bytes())
     return state.hexdigest() + "\n"

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from finsy.proto import p4i, p4r
 
-from lwaftr._domain import FilterSlot, FilterSource, InputError, LwaftrError, Revision
+from lwaftr._domain import Extra, FilterSlot, FilterSource, InputError, LwaftrError, Revision
 from lwaftr._formats import DIGEST, load, load_target
 from lwaftr._p4runtime import Tables
 from lwaftr._switches import BindingWriter, Reconciler
@@ -80,11 +80,31 @@ def interface(p4info):
 
 
 @pytest.mark.parametrize("name", BUILDS[1:])
-def test_every_build_has_the_same_interface(name):
-    assert interface(read_p4info(load_target(name))) == interface(read_p4info(load_target(BUILDS[0])))
+def test_every_build_has_the_same_interface_apart_from_optional_stages(name):
+    own, fullest = (interface(read_p4info(load_target(each))) for each in (name, BUILDS[0]))
+    assert own == {part: fullest[part] for part in own}
 
 
-@pytest.mark.parametrize("name", BUILDS)
+def test_a_digest_covers_only_the_stages_that_its_target_has(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(shutil.copytree(ROOT / "p4src", tmp_path / "p4src"))
+    digest, stage = (
+        runpy.run_path(str(tmp_path / "p4src/build.py"))["digest"],
+        tmp_path / "p4src/extras/host.p4",
+    )
+    targets = [replace(load_target("tofino2"), extras=frozenset(each)) for each in ([], [Extra.HOST])]
+    stage.parent.mkdir(exist_ok=True)
+    stage.write_text("// one")
+    before = [digest(target) for target in targets]
+    stage.write_text("// another")
+    assert [digest(target) == old for target, old in zip(targets, before, strict=True)] == [True, False]
+
+
+def test_a_stage_that_a_target_lacks_is_refused_by_name():
+    with pytest.raises(InputError, match="a limit needs the stage `limits`, which the tofino1 target lacks"):
+        load_target("tofino1").require(Extra.LIMITS, "a limit")
+
+
+@pytest.mark.parametrize("name", BUILDS[1:])
 def test_nothing_is_direct(name):
     p4info = read_p4info(load_target(name))
     assert not p4info.direct_meters and not p4info.direct_counters
@@ -157,8 +177,12 @@ def test_the_controllers_entries_are_valid(name):
     entries = [entity.table_entry for entity in entities if entity.HasField("table_entry")]
     for entry in entries:
         check_entry(entry, by_id[entry.table_id], by_id[entry.action.action.action_id])
+    core = {table.preamble.name for table in read_p4info(load_target("tofino1")).tables}
     for table in p4info.tables:
-        assert 0 < sum(entry.table_id == table.preamble.id for entry in entries) <= table.size, table.preamble
+        least = table.preamble.name in core
+        assert least <= sum(entry.table_id == table.preamble.id for entry in entries) <= table.size, (
+            table.preamble
+        )
     for entity in entities:
         if entity.HasField("counter_entry"):
             assert entity.counter_entry.index.index < by_id[entity.counter_entry.counter_id].size

@@ -36,6 +36,7 @@ control Departure(inout headers_t hdr, inout metadata_t meta) {
     apply {
         if (LEAVES_BY_WIRE(meta.reason)) {
             departure.apply();
+            EXTRAS(DEPARTURE)
             if (meta.parsed.step != STEP_FRAGMENT) {
                 if (hdr.ipv6.isValid()) {
                     ipv6_filter.apply(hdr, meta);

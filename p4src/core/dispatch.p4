@@ -64,6 +64,7 @@ control Dispatch(inout headers_t hdr, inout metadata_t meta) {
         if (hdr.punt.isValid()) {
             MeterPunt.apply(meta);
         }
+        EXTRAS(BEFORE_COUNT)
         COUNT(verdicts, meta.outcome ++ meta.origin ++ meta.reason);
     }
 }

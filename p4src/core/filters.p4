@@ -40,6 +40,7 @@ control Ipv4Filter(in headers_t hdr, inout metadata_t meta) {
             hdr.tcp.offset_and_flags  : ternary @name("tcp_flags");
             hdr.tcp.window            : ternary @name("tcp_window");
             meta.target.frame_length  : ternary @name("frame_length");
+            EXTRAS(IPV4_FILTER_KEY)
         }
         actions = { permit; deny; @defaultonly NoAction; }
         const default_action = NoAction;
@@ -78,6 +79,7 @@ control Ipv6Filter(in headers_t hdr, inout metadata_t meta) {
             meta.parsed.ipv6_payload  : ternary @name("payload");
             hdr.tcp.offset_and_flags  : ternary @name("tcp_flags");
             meta.target.frame_length  : ternary @name("frame_length");
+            EXTRAS(IPV6_FILTER_KEY)
         }
         actions = { permit; deny; @defaultonly NoAction; }
         const default_action = NoAction;

@@ -179,4 +179,5 @@ struct headers_t {
     transport_t   transport;
     tcp_t         tcp;
     tcp_option_t  tcp_option;
+    EXTRAS(HEADERS)
 }

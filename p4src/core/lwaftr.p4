@@ -17,6 +17,8 @@
 // parses again or runs RefreshFilterKeys, runs Departure, and sends the frame to meta.egress_port if
 // meta.outcome is still SENT. The table sizes come from target-configs.
 //
+// EXTRAS marks where the optional stages of extras.p4 run. Without them it is nothing.
+//
 // No `!` stands inside `&&` or `||`, since p4c-dpdk crashes on that.
 
 #include "ipv4_parser.p4"
@@ -28,6 +30,7 @@
 #include "lookup.p4"
 #include "decision.p4"
 #include "tunnel.p4"
+#include "extras.p4"
 #include "dispatch.p4"
 #include "departure.p4"
 
@@ -37,9 +40,12 @@ control LwaftrIngress(inout headers_t hdr, inout metadata_t meta) {
         Facts.apply(hdr, meta);
         Lookup.apply(hdr, meta);
 
+        EXTRAS(BEFORE_ADMISSION)
         if (meta.reason == REASON_NONE) {
             Admission.apply(hdr, meta);
         }
+        EXTRAS(AFTER_ADMISSION)
+
         if (meta.reason == REASON_NONE) {
             if (hdr.ipv4.isValid()) {
                 DecideIpv4.apply(hdr, meta);
@@ -49,11 +55,13 @@ control LwaftrIngress(inout headers_t hdr, inout metadata_t meta) {
                 meta.reason = REASON_NEIGHBOUR;
             }
         }
+        EXTRAS(BEFORE_CHECK)
         if (meta.denied == 1) {
             meta.reason = REASON_FILTERED;
         } else if (meta.needs_softwire == 1) {
             CheckSoftwire.apply(hdr, meta);
         }
+        EXTRAS(AFTER_CHECK)
 
         if (IS_ENCAPSULATED(meta.reason)) {
             Encapsulate.apply(hdr, meta);
@@ -63,6 +71,8 @@ control LwaftrIngress(inout headers_t hdr, inout metadata_t meta) {
             ClampMss.apply(hdr, meta);
         }
 
+        EXTRAS(BEFORE_DISPATCH)
         Dispatch.apply(hdr, meta);
+        EXTRAS(AFTER_DISPATCH)
     }
 }

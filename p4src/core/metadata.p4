@@ -105,4 +105,5 @@ struct metadata_t {
     bit<1>     needs_softwire;  // the reason stands only if the lookup bears it out
     bit<1>     rewritten;     // the IPv4 header changed
     bit<1>     clamped;       // the TCP MSS changed
+    EXTRAS(METADATA)
 }

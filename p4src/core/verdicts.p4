@@ -1,6 +1,6 @@
 // The numbers that the pipeline shares with the slow path and the controller. A test compares the three lists.
 
-// Marks a number that only table rows and the slow path use.
+// Marks a number that only table rows, the slow path or an optional stage use.
 #define IN_ROWS @noWarn("unused")
 
 // The side on which a packet arrived. A hairpinned packet is IPv4 from inside.
@@ -30,6 +30,9 @@ const reason_t REASON_DECAPSULATED        = 2;
 const reason_t REASON_HAIRPINNED          = 3;
 IN_ROWS const reason_t REASON_OWN_IPV4            = 4;
 IN_ROWS const reason_t REASON_OWN_IPV6            = 5;
+// What the `host` stage's port sends.
+IN_ROWS const reason_t REASON_HOST_IPV4           = 6;
+IN_ROWS const reason_t REASON_HOST_IPV6           = 7;
 // These leave in fragments, by way of the slow path.
 const reason_t REASON_FRAGMENT_IPV4       = 8;
 const reason_t REASON_FRAGMENT_IPV6       = 9;
@@ -53,6 +56,8 @@ const reason_t REASON_TOO_BIG             = 27;
 const reason_t REASON_ANSWER              = 28;
 IN_ROWS const reason_t REASON_TO_SLOW_PATH        = 29;
 IN_ROWS const reason_t REASON_TO_CONTROLLER       = 30;
+// For the `host` stage's port.
+IN_ROWS const reason_t REASON_TO_HOST             = 31;
 // Other drops.
 const reason_t REASON_NO_DESTINATION_ICMP = 32;
 const reason_t REASON_WRONG_VLAN          = 33;
@@ -65,6 +70,13 @@ const reason_t REASON_ICMP_POLICY         = 39;
 const reason_t REASON_UNKNOWN_PROTOCOL    = 40;
 const reason_t REASON_UNKNOWN_ICMPV6      = 41;
 const reason_t REASON_CONGESTED           = 42;
+// Drops by the optional stages: `limits`, `blocklists`, `state` and `host`.
+IN_ROWS const reason_t REASON_SUSPENDED           = 43;
+IN_ROWS const reason_t REASON_OVER_LIMIT          = 44;
+IN_ROWS const reason_t REASON_BLOCKLISTED         = 45;
+IN_ROWS const reason_t REASON_FLOWS_FULL          = 46;
+IN_ROWS const reason_t REASON_FLOW_QUOTA          = 47;
+IN_ROWS const reason_t REASON_HOST_REFUSED        = 48;
 
 #define IS_ENCAPSULATED(reason) \
     (reason == REASON_ENCAPSULATED || reason == REASON_FRAGMENT_IPV6 || reason == REASON_ANSWER)

@@ -68,6 +68,7 @@ control IngressPipe(inout headers_t hdr, inout metadata_t meta, inout standard_m
         bit<8> old_ttl = hdr.ipv4.ttl;
         bit<16> old_mss = hdr.tcp_option.value;
 
+        EXTRAS(INGRESS_START)
         LwaftrIngress.apply(hdr, meta);
 
         // RFC 1624, equation 3.
@@ -85,11 +86,13 @@ control IngressPipe(inout headers_t hdr, inout metadata_t meta, inout standard_m
         } else {
             mark_to_drop(standard);
         }
+        EXTRAS(INGRESS_END)
     }
 }
 
 control EgressPipe(inout headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
     apply {
+        EXTRAS(EGRESS_START)
         RefreshFilterKeys.apply(hdr, meta);
         Departure.apply(hdr, meta);
         if (meta.outcome != OUTCOME_SENT) {
@@ -97,6 +100,7 @@ control EgressPipe(inout headers_t hdr, inout metadata_t meta, inout standard_me
         } else if (meta.egress_port == RECIRCULATION_PORT) {
             recirculate_preserving_field_list(0);
         }
+        EXTRAS(EGRESS_END)
     }
 }
 
@@ -116,7 +120,8 @@ control Deparse(packet_out packet, in headers_t hdr) {
 @prefetch_despite["reentry"]
 @usual_values["reason", (int) REASON_NONE, (int) REASON_ENCAPSULATED, (int) REASON_DECAPSULATED,
               "outcome", (int) OUTCOME_SENT, "denied", 0, "parsed.has_ports", 1, "target.truncated", 0,
-              "facts.fragment", 0, "facts.other_mac", 0, "facts.group_mac", 0, "facts.to_us", 0]
+              "facts.fragment", 0, "facts.other_mac", 0, "facts.group_mac", 0, "facts.to_us", 0
+              EXTRAS(USUAL_VALUES)]
 @usual_actions["settings", "configure", "sources", "from_subscriber", "br_indices", "arrived_at",
                "softwires", "bind", "dispatch", "forward", "departure", "leave"]
 V1Switch(Parse(), VerifyIcmpChecksum(), IngressPipe(), EgressPipe(), NoChecksums(), Deparse()) main;

@@ -25,5 +25,5 @@ from lwaftr._domain.settings import (
     Policy,
     Settings,
 )
-from lwaftr._domain.target import Limits, Ports, Sizes, Target, Tofino, on_a_stick
+from lwaftr._domain.target import Extra, Limits, Ports, Sizes, Target, Tofino, on_a_stick
 from lwaftr._domain.times import format_time, parse_time, read_time

@@ -1,7 +1,22 @@
 """A target: the ports, sizes and compiled pipeline of one kind of switch."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from pathlib import Path
+
+from lwaftr._domain.errors import InputError
+
+
+class Extra(StrEnum):
+    """An optional stage, by the name of its file in p4src/extras/."""
+
+    COUNTERS = "counters"
+    LIMITS = "limits"
+    CAPTURE = "capture"
+    BLOCKLISTS = "blocklists"
+    STATE = "state"
+    HOST = "host"
+    DEEP_FILTERS = "deep-filters"
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +72,12 @@ class Target:
     limits: Limits
     tofino: Tofino | None = None
     device_id: int = 1
+    extras: frozenset[Extra] = frozenset()
+
+    def require(self, extra: Extra, purpose: str) -> None:
+        """Refuse `purpose`, such as "a blocklist", unless this target has the stage that it needs."""
+        if extra not in self.extras:
+            raise InputError(f"{purpose} needs the stage `{extra}`, which the {self.name} target lacks")
 
 
 def on_a_stick(target: Target) -> Target:

@@ -7,7 +7,7 @@ from dataclasses import MISSING, astuple, fields, replace
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
-from lwaftr._domain import InputError, Limits, Ports, Sizes, Target, Tofino
+from lwaftr._domain import Extra, InputError, Limits, Ports, Sizes, Target, Tofino
 from lwaftr._formats import limits, text
 from lwaftr._formats.device_config import PACKERS
 
@@ -61,6 +61,7 @@ def load_target(name: str, slow_path_port: int | None = None) -> Target:
             limits=_section(Limits, table, "limits", **server_limits),
             tofino=tofino,
             device_id=table.pop("device_id", device_id),
+            extras=_extras(table),
         )
         if table:
             raise ValueError(f"unknown key {next(iter(table))!r}")
@@ -90,6 +91,16 @@ def _path(table: dict[str, Any], key: str, folder: Path) -> Path:
     if not isinstance(value, str) or "\0" in value:
         raise ValueError(f"{key} must be a path in quotes")
     return Path(os.path.realpath(folder / value))
+
+
+def _extras(table: dict[str, Any]) -> frozenset[Extra]:
+    names = table.pop("extras", [])
+    if not isinstance(names, list):
+        raise ValueError("extras must be a list of names in quotes")
+    for name in names:
+        if name not in list(Extra):
+            raise ValueError(f"there is no stage {name!r}: extras may name {', '.join(Extra)}")
+    return frozenset(map(Extra, names))
 
 
 def _tofino(table: dict[str, Any]) -> Tofino:

@@ -1,13 +1,24 @@
-"""Makes one connected switch hold an intent's settings and filters, writing only what differs."""
+"""Makes one connected switch hold an intent's settings, filters and stages, writing only what differs."""
 
 import asyncio
+from typing import TypeVar
 
 from lwaftr._domain import FilterSlot, Instance, Target
-from lwaftr._p4runtime import Tables, difference
+from lwaftr._p4runtime import Schema, Tables, difference
+from lwaftr._switches.stage import Stage
 from lwaftr._tables import SETTING_TABLES, Intent, acl, arrival, departure, filter_capacity, settings
 
 # A packet that has read the old bank's number must still find that bank's rows.
 _DRAIN_SECONDS = 0.1
+_STAGES: list[type[Stage]] = []
+S = TypeVar("S", bound=Stage)
+
+
+def check_stages(schema: Schema, target: Target) -> None:
+    """Refuse a P4Info that lacks a stage which the target's file lists, or has another version of it."""
+    for stage in _STAGES:
+        for table in stage.TABLES if stage.EXTRA in target.extras else ():
+            schema.codec(table)
 
 
 class Reconciler:
@@ -15,11 +26,22 @@ class Reconciler:
 
     def __init__(self, tables: Tables, target: Target) -> None:
         self._tables, self._target = tables, target
+        self._stages = [stage(tables, target) for stage in _STAGES if stage.EXTRA in target.extras]
+
+    def stage(self, kind: type[S]) -> S:
+        self._target.require(kind.EXTRA, "this")
+        return next(stage for stage in self._stages if isinstance(stage, kind))
 
     async def survey(self) -> None:
         """Read the small tables of a switch that is not empty."""
         for table in SETTING_TABLES:
             await self._tables.load(table)
+        for stage in self._stages:
+            await stage.survey()
+
+    async def hold_stages(self, intent: Intent, instance: Instance) -> None:
+        for stage in self._stages:
+            await stage.hold(intent, instance)
 
     async def hold_settings(self, intent: Intent, instance: Instance) -> None:
         """A changed filter is written to the idle bank, and one write then makes that bank the live one."""

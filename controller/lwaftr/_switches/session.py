@@ -16,7 +16,7 @@ from lwaftr._p4runtime import Client, Endpoint, Tables, WriteRefusedError
 from lwaftr._state import Store
 from lwaftr._switches.bindings import BindingWriter
 from lwaftr._switches.ports import PortWatch, needs
-from lwaftr._switches.reconciler import Reconciler
+from lwaftr._switches.reconciler import Reconciler, S, check_stages
 from lwaftr._switches.slow_path import SlowPathLink
 from lwaftr._tables import (
     ALWAYS_REPORTED,
@@ -60,6 +60,7 @@ class Session:
         self.revision: Revision | None = None
         self._pipeline = load_pipeline(target)
         self._schema = checked_schema(self._pipeline.p4info)
+        check_stages(self._schema, target)
         self._client: Client | None = None
         self._tables: Tables | None = None
         self._reconciler: Reconciler | None = None
@@ -132,6 +133,12 @@ class Session:
         if self._reconciler is None:
             raise self._down()
         return await self._reconciler.filter_hits(slot)
+
+    def stage(self, kind: type[S]) -> S:
+        """An optional stage of the connected switch, to read from."""
+        if self._reconciler is None:
+            raise self._down()
+        return self._reconciler.stage(kind)
 
     async def run(self) -> None:
         """Connect, and connect again after every failure, until cancelled."""
@@ -240,6 +247,7 @@ class Session:
             intent, instance, waiting = self._intent, self.instance, [len(each) for each in self._waiters]
             urgent_done, all_done = await writer.write_round()
             if all_done or self.loaded:
+                await reconciler.hold_stages(intent, instance)
                 if settled != (settings := (intent.settings, intent.filters, instance)):
                     await reconciler.hold_settings(intent, instance)
                     settled = settings

@@ -46,6 +46,12 @@ _DROP_NAMES = {
     Reason.UNKNOWN_PROTOCOL: ("drop-unknown-protocol-ipv6",),
     Reason.UNKNOWN_ICMPV6: ("drop-unknown-protocol-icmpv6",),
     Reason.CONGESTED: ("drop-congested-not-ect-ipv6",),
+    Reason.SUSPENDED: ("drop-suspended-ipv{v}",),
+    Reason.OVER_LIMIT: ("drop-over-limit-ipv{v}",),
+    Reason.BLOCKLISTED: ("drop-blocklist-ipv{v}",),
+    Reason.FLOWS_FULL: ("drop-flows-full-ipv{v}",),
+    Reason.FLOW_QUOTA: ("drop-flow-quota-ipv{v}",),
+    Reason.HOST_REFUSED: ("drop-host-ipv{v}",),
 }
 _ERRORS = {Reason.NO_DESTINATION: 4, Reason.TTL_EXPIRED: 4, Reason.TOO_BIG: 4, Reason.NO_SOURCE: 6}
 _WITHOUT_BYTES = ("punt-", "drop-out-by-policy-")

@@ -31,6 +31,8 @@ class Reason(IntEnum):
     HAIRPINNED = 3
     OWN_IPV4 = 4
     OWN_IPV6 = 5
+    HOST_IPV4 = 6
+    HOST_IPV6 = 7
     FRAGMENT_IPV4 = 8
     FRAGMENT_IPV6 = 9
     OWN_LONG_IPV4 = 10
@@ -50,6 +52,7 @@ class Reason(IntEnum):
     ANSWER = 28
     TO_SLOW_PATH = 29
     TO_CONTROLLER = 30
+    TO_HOST = 31
     NO_DESTINATION_ICMP = 32
     WRONG_VLAN = 33
     MISPLACED = 34
@@ -61,6 +64,12 @@ class Reason(IntEnum):
     UNKNOWN_PROTOCOL = 40
     UNKNOWN_ICMPV6 = 41
     CONGESTED = 42
+    SUSPENDED = 43
+    OVER_LIMIT = 44
+    BLOCKLISTED = 45
+    FLOWS_FULL = 46
+    FLOW_QUOTA = 47
+    HOST_REFUSED = 48
 
 
 class Outcome(IntEnum):
