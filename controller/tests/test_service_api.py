@@ -22,10 +22,11 @@ from service_support import FIRST, Lab, as_json, assert_holds, lwaftr, softwires
 from lwaftr._domain import BusyError, InputError
 from lwaftr._formats import read_bindings
 from lwaftr._service import guards, metrics
-from lwaftr._service.api import DESCRIPTION, Routes
+from lwaftr._service.api import Api as Service
+from lwaftr._service.api import description
 
 TABLE = softwires(10)
-OPENAPI = json.loads(DESCRIPTION.read_text())
+OPENAPI = description()
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +70,7 @@ def closed(schema):
 
 def test_the_description_has_exactly_the_routes():
     routes = {
-        (r.method.lower(), r.resource.canonical) for r in Routes(MagicMock()).application().router.routes()
+        (r.method.lower(), r.resource.canonical) for r in Service(MagicMock()).application().router.routes()
     }
     assert routes == {(method, path) for path, methods in OPENAPI["paths"].items() for method in methods}
 

@@ -20,7 +20,7 @@ from end_to_end_network import ENVIRONMENT, Host
 from prometheus_client.parser import text_string_to_metric_families
 from service_support import Lab, alive, need_namespaces, until
 
-from lwaftr._service.api import DESCRIPTION
+from lwaftr._service.api import description
 
 CONFIGURATION = """
 format_version = 1
@@ -99,7 +99,7 @@ class Site:
         keep_up()
         code, body = self.get("/healthz")
         assert (code, json.loads(body)["health"]) == (200 if health == "healthy" else 503, health)
-        components = json.loads(DESCRIPTION.read_text())["components"]
+        components = description()["components"]
         jsonschema.validate(
             json.loads(body), components["schemas"]["HealthReport"] | {"components": components}
         )

@@ -24,7 +24,7 @@ from lwaftr._client import listening
 from lwaftr._domain import InputError, Instance, LwaftrError, StoreError, on_a_stick
 from lwaftr._p4runtime import Endpoint
 from lwaftr._service import monitoring, source
-from lwaftr._service.api import Routes
+from lwaftr._service.api import Api
 from lwaftr._service.connections import Connections
 from lwaftr._service.remote import Remote
 from lwaftr._service.transactions import Transactions
@@ -196,13 +196,13 @@ class _Daemon:
 
     async def _open_api(self, listener: socket.socket) -> None:
         logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
-        routes, remote = Routes(self._transactions), self._options.remote
+        api, remote = Api(self._transactions), self._options.remote
         doors = [
-            (listener, None, routes.application()),
-            *([(remote.listener, remote.context, routes.application(remote.token))] if remote else []),
+            (listener, None, api.application()),
+            *([(remote.listener, remote.context, api.application(remote.token))] if remote else []),
         ]
         if watchers := self._options.monitoring:
-            doors.append((watchers, None, monitoring.application(routes)))
+            doors.append((watchers, None, monitoring.application(api.status)))
             _log.info("/metrics and /healthz are at http://%s", _address(watchers))
         for door, context, application in doors:
             connections = Connections(application)

@@ -1,4 +1,4 @@
-"""The API's JSON documents, to and from the controller's values. openapi.json describes them."""
+"""The API's JSON documents, to and from the controller's values. openapi/ describes them."""
 
 import json
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence

@@ -6,13 +6,13 @@ import time
 from aiohttp import web
 
 from lwaftr._service import guards, metrics
-from lwaftr._service.api import Routes
+from lwaftr._service.routes.status import StatusRoutes
 
 _REQUESTS_A_SECOND = 200
 _FRESH_SECONDS = 0.5
 
 
-def application(routes: Routes) -> web.Application:
+def application(routes: StatusRoutes) -> web.Application:
     """Anyone may ask, so scrapes share one reading of the switches for as long as it is fresh."""
     reading, taken, body = asyncio.Lock(), -_FRESH_SECONDS, b""
 
