@@ -9,6 +9,7 @@
 
 #include "frame.h"
 #include "lookup.h"
+#include "prefix_lookup.h"
 
 /* A packet that still asks to recirculate after this many passes is dropped. */
 enum { MAX_PASSES = 64 };

@@ -51,11 +51,11 @@ struct action {
     const struct param *params;
 };
 
-enum table_kind { TABLE_KEYLESS, TABLE_DIRECT, TABLE_HASHED, TABLE_TERNARY };
+enum table_kind { TABLE_KEYLESS, TABLE_DIRECT, TABLE_HASHED, TABLE_TERNARY, TABLE_PREFIX };
 
 /* What workers see of a table. Either pointer may be replaced at any time. */
 struct table_view {
-    const void *index; /* An array of entries, a `struct slots` or an array of classifiers. */
+    const void *index; /* An array of entries, a `struct slots`, an array of classifiers or a `prefix_index`. */
     const u8 *miss;
 };
 
@@ -64,7 +64,7 @@ struct table_spec {
     enum table_kind kind;
     bool has_priority, const_entries, const_default;
     u16 n_fields, n_actions, key_words, entry_bytes;
-    u16 index_bits; /* Of key word 0, which indexes a direct table's entries or a ternary one's classifiers. */
+    u16 index_bits; /* Of key word 0, which indexes a direct table's entries, classifiers or a prefix screen. */
     const struct key_field *fields;
     const struct action *actions;
     const u8 *initial_default;

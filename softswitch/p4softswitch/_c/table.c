@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "classifier.h"
+#include "prefixes.h"
 
 struct note_entry {
     u8 state;
@@ -29,9 +30,16 @@ static void set_note(struct table *table, const u64 *key, struct span note)
     }
 }
 
+static void follow_row(struct table *table, const u64 *key)
+{
+    if (table->prefixes)
+        prefixes_put(table->prefixes, key, store_find(&table->rows, key));
+}
+
 static void put(struct table *table, const struct row *row, struct span note)
 {
     store_put(&table->rows, row->key, row->entry);
+    follow_row(table, row->key);
     set_note(table, row->key, note);
     table->stale = true;
 }
@@ -59,6 +67,7 @@ struct status table_delete(struct table *table, const struct row *row)
     if (!store_find(&table->rows, row->key))
         return FAILURE(NOT_FOUND, "no such entry");
     store_remove(&table->rows, row->key);
+    follow_row(table, row->key);
     set_note(table, row->key, (struct span){0});
     table->stale = true;
     return SUCCESS;
@@ -103,7 +112,7 @@ static void derived_free(const struct table_spec *spec, const void *index)
 {
     for (size_t i = 0; index && spec->kind == TABLE_TERNARY && i < (size_t)1 << spec->index_bits; i++)
         classifier_free(((struct classifier *const *)index)[i]);
-    if (spec->kind != TABLE_HASHED)
+    if (spec->kind == TABLE_DIRECT || spec->kind == TABLE_TERNARY)
         free((void *)index);
 }
 
@@ -112,6 +121,8 @@ void table_commit(struct table *table)
     const struct table_spec *spec = table->spec;
     store_settle(&table->rows);
     store_settle(&table->notes);
+    if (table->prefixes)
+        prefixes_commit(table->prefixes, table->rows.live);
     if (table->stale && (spec->kind == TABLE_DIRECT || spec->kind == TABLE_TERNARY)) {
         const void *old = spec->view->index;
         void *index = spec->kind == TABLE_DIRECT ? (void *)direct_build(table) : ternary_build(table);
@@ -124,13 +135,16 @@ void table_commit(struct table *table)
 
 void table_init(struct table *table, const struct table_spec *spec)
 {
-    unsigned words = spec->kind == TABLE_TERNARY ? 2 * spec->key_words + 1 : spec->key_words;
+    unsigned words = has_masks(spec) ? 2 * spec->key_words + 1 : spec->key_words;
     *table = (struct table){.spec = spec};
     *spec->view = (struct table_view){0};
     store_init(&table->rows, words, spec->entry_bytes, spec->kind == TABLE_HASHED ? &spec->view->index : NULL);
     store_init(&table->notes, words, sizeof(struct note_entry), NULL);
-    for (size_t i = 0; i < spec->n_initial; i++)
+    table->prefixes = spec->kind == TABLE_PREFIX ? prefixes_new(spec) : NULL;
+    for (size_t i = 0; i < spec->n_initial; i++) {
         store_put(&table->rows, spec->initial_keys + i * words, spec->initial_entries + i * spec->entry_bytes);
+        follow_row(table, spec->initial_keys + i * words);
+    }
     table_set_default(table, spec->initial_default, (struct span){0});
     table_commit(table);
 }
@@ -141,6 +155,8 @@ void table_free(struct table *table)
     for (const u64 *key; (key = store_next(&table->notes, &cursor));)
         free((void *)table_note(table, key).bytes);
     derived_free(table->spec, table->spec->view->index);
+    if (table->prefixes)
+        prefixes_free(table->prefixes);
     free((void *)table->spec->view->miss);
     free(table->miss_note.bytes);
     free(table->rows.slots);

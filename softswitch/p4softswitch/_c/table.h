@@ -7,7 +7,7 @@
 #include "wire.h"
 
 struct row {
-    /* Value words. In a ternary table, mask words and a priority follow. */
+    /* Value words. In a ternary or prefix table, mask words and a priority follow. */
     u64 key[2 * MAX_KEY_WORDS + 1];
     u8 entry[MAX_ENTRY_BYTES];
 };
@@ -17,8 +17,14 @@ struct table {
     struct store rows;
     struct store notes;      /* The controller's opaque metadata, for the rows that have any. */
     struct buffer miss_note; /* Likewise for the default entry. */
+    struct prefixes *prefixes; /* Of a prefix table, whose workers' form follows each change. */
     bool stale;
 };
+
+INLINE bool has_masks(const struct table_spec *spec)
+{
+    return spec->kind == TABLE_TERNARY || spec->kind == TABLE_PREFIX;
+}
 
 void table_init(struct table *table, const struct table_spec *spec);
 void table_free(struct table *table);

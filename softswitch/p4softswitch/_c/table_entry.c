@@ -96,7 +96,7 @@ static struct status parse_key(const struct table *table, struct span entry, int
         u128 value, mask;
         TRY(parse_match(field, &match, &value, &mask));
         key_set(key, field, value);
-        if (spec->kind == TABLE_TERNARY)
+        if (has_masks(spec))
             key_set(key + spec->key_words, field, mask);
         if (field->match == MATCH_LPM)
             prefix_length = count_ones(mask);
@@ -104,7 +104,7 @@ static struct status parse_key(const struct table *table, struct span entry, int
     for (unsigned f = 0; f < spec->n_fields; f++)
         if (spec->fields[f].match == MATCH_EXACT && !(seen >> f & 1))
             return INVALID("an exact match field is missing");
-    if (spec->kind == TABLE_TERNARY)
+    if (has_masks(spec))
         key[2 * spec->key_words] = spec->has_priority ? (u64)priority : prefix_length + 1;
     return SUCCESS;
 }

@@ -1,11 +1,12 @@
 """A table's layout, its description for the runtime, and its lookup, specialised to its key.
 
-An exact key of a few bits indexes an array. A longer one is hashed. Any other kind of match makes the table
-ternary, a prefix's length serving as its priority.
+An exact key of a few bits indexes an array. A longer one is hashed. One prefix among exact fields makes a
+prefix table. Any other kind of match makes the table ternary.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from finsy.proto import p4i
 
@@ -28,6 +29,7 @@ _SLOT_LIVE = 1
 
 # Given a C type and an expression, returns an expression of the same value, perhaps worked out earlier.
 Share = Callable[[str, str], str]
+T = TypeVar("T")
 
 
 @dataclass
@@ -60,6 +62,8 @@ class Table:
         bits = sum(field.bits for field in self._fields)
         if not self._fields:
             self._kind = "TABLE_KEYLESS"
+        elif [field.match for field in self._fields if field.match != "MATCH_EXACT"] == ["MATCH_LPM"]:
+            self._kind = "TABLE_PREFIX"
         elif any(field.match != "MATCH_EXACT" for field in self._fields):
             self._kind = "TABLE_TERNARY"
         else:
@@ -105,7 +109,7 @@ class Table:
     def _pack(self) -> list[list[tuple[_KeyField, int, int]]]:
         """Places the fields in 64-bit words. A word's parts, from the top, are (field, lowest bit, bits)."""
         groups: list[list[_KeyField]] = [[]]
-        rest, closed = self._fields, False
+        rest, closed = sorted(self._fields, key=lambda field: field.match == "MATCH_LPM"), False
         if ternary := self._kind == "TABLE_TERNARY":
             rest, closed = [], True
             for field in self._fields:
@@ -127,6 +131,11 @@ class Table:
             else:
                 words.append([(field, 0, field.bits) for field in group])
         return words
+
+    def _in_trie_order(self, words: list[T]) -> list[T]:
+        """A wide prefix is searched from its high word."""
+        is_wide = self._kind == "TABLE_PREFIX" and self._words[-1][0][0].bits > 64
+        return [*words[:-2], words[-1], words[-2]] if is_wide else words
 
     def _value(self, reader: Reader, key: Json) -> Value:
         value, bits = reader.bits_of(key["target"])
@@ -155,18 +164,21 @@ class Table:
     @property
     def is_search(self) -> bool:
         """Otherwise every key has an entry, if only a copy of the default."""
-        return self._kind in ("TABLE_HASHED", "TABLE_TERNARY")
+        return self._kind in ("TABLE_HASHED", "TABLE_TERNARY", "TABLE_PREFIX")
 
     def find(self, reader: Reader, share: Share) -> str:
         """An expression for the matching entry. A search that finds none gives NULL."""
         if self._kind == "TABLE_KEYLESS":
             return self.miss(share)
-        index, key = self._index(share), self.key(reader)
+        index, key = self._index(share), self._in_trie_order(self.key(reader))
         whole = c_array("u64", key)
         if self._kind == "TABLE_DIRECT":
             return f"((const u8 *){index} + {key[0]} * {self.entry_bytes})"
         if self._kind == "TABLE_HASHED":
             return f"slots_find({index}, {whole}, {len(key)}, {self.entry_bytes})"
+        if self._kind == "TABLE_PREFIX":
+            may_match = f"UNLIKELY(prefixes_may_match({index}, {key[0]}))"
+            return f"({may_match} ? prefixes_search({index}, {whole}) : NULL)"
         c = share("const struct classifier *", f"((const struct classifier *const *){index})[{key[0]}]")
         screen, probed = share("const u8 *", f"{c}->screen"), share("u32", f"{c}->probed_words")
         tests = (f"{screen}[{self._screen_index(reader, f)}] & {f.screen_bit}" for f in self._screened)
@@ -224,7 +236,7 @@ class Table:
             f"{{{f.id}, {f.match}, {f.bits}, {f.word}, {f.shift}, {f.screen_bit}}}" for f in self._fields
         ]
         keys = [f"{word:#x}ull" for entry in entries for word in self._row(entry)]
-        indexed = self._kind in ("TABLE_DIRECT", "TABLE_TERNARY")
+        indexed = self._kind in ("TABLE_DIRECT", "TABLE_TERNARY", "TABLE_PREFIX")
         members = {
             "id": self._info.preamble.id if self._info else 0,
             "size": natural(self._json["max_size"]),
@@ -236,7 +248,7 @@ class Table:
             "n_actions": len(self.actions),
             "key_words": len(self._words),
             "entry_bytes": self.entry_bytes,
-            "index_bits": sum(bits for *_, bits in self._words[0]) if indexed else 0,
+            "index_bits": sum(bits for *_, bits in self._in_trie_order(self._words)[0]) if indexed else 0,
             "fields": c_array("struct key_field", fields),
             "actions": c_array("struct action", [self._action_spec(action) for action in self.actions]),
             "initial_default": c_array("u8", self._entry(default)),
@@ -281,7 +293,7 @@ class Table:
             value |= (int(match["key"], 16) & field_mask) << 64 * field.word + field.shift
             mask |= field_mask << 64 * field.word + field.shift
         words = [number >> 64 * n & ones(64) for number in (value, mask) for n in range(len(self._words))]
-        if self._kind != "TABLE_TERNARY":
+        if self._kind not in ("TABLE_TERNARY", "TABLE_PREFIX"):
             return words[: len(self._words)]
         if self._has_priority:
             # In the JSON the lowest priority wins. In P4Runtime the highest does, and the last entry has 1.
