@@ -35,7 +35,8 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
     "specs",
     multiple=True,
     metavar="N=SPEC",
-    help="A Linux interface, a PCI address, memif:PATH[,id=N], fd:N, replay:FILE.pcap or plugin:FILE.so.",
+    help="A Linux interface, a PCI address, tap:NAME[,netns=PATH], memif:PATH[,id=N], fd:N, "
+    "replay:FILE.pcap or plugin:FILE.so.",
 )
 @click.option(
     "--mtu",

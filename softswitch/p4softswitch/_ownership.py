@@ -23,7 +23,7 @@ def claim_devices(ports: Sequence[Port]) -> list[socket.socket]:
 
 
 def _names(port: Port) -> list[str]:
-    if port.kind == "interface":
+    if port.kind == "interface" or (port.kind == "tap" and port.name == port.detail):
         return [port.detail]
     if port.kind == "pci":
         # Some NICs stay Linux interfaces while DPDK drives them.

@@ -28,11 +28,13 @@ class StartError(Exception):
 @dataclass(frozen=True)
 class Port:
     number: int
-    kind: Literal["interface", "pci", "memif", "fd", "replay", "plugin"]
+    kind: Literal["interface", "pci", "memif", "fd", "replay", "plugin", "tap"]
     detail: str
 
     @property
     def name(self) -> str:
+        if self.kind == "tap":
+            return self.detail.partition(",")[0]
         return self.detail if self.kind in ("interface", "pci") else f"{self.kind}:{self.detail}"
 
 
@@ -57,6 +59,13 @@ def parse_port(text: str) -> Port:
         return Port(number, "replay", detail)
     if kind == "plugin":
         return Port(number, "plugin", os.path.abspath(detail))
+    if kind == "tap":
+        if not re.fullmatch(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,14}(,netns=.+)?", detail):
+            raise StartError(
+                f"--port {text}: expected tap:NAME or tap:NAME,netns=PATH, with a NAME of up to "
+                f"{_MAX_INTERFACE_NAME} letters, digits, dots, hyphens and underscores"
+            )
+        return Port(number, "tap", detail)
     with contextlib.suppress(OSError):
         spec = socket.if_indextoname(socket.if_nametoindex(spec))  # Its own name, for an alternative one.
     if not re.fullmatch(r"[^\s/:]+", spec) or len(os.fsencode(spec)) > _MAX_INTERFACE_NAME:

@@ -1,11 +1,23 @@
 """What a controller may ask of a port, and how that is read from JSON."""
 
+import contextlib
 import re
 from dataclasses import dataclass
+from ipaddress import ip_address, ip_interface
+from typing import NamedTuple
 
 MIN_MTU, MAX_MTU = 68, 10_218
 MAX_MACS = MAX_VLANS = 32
+MAX_ADDRESSES = 8
 _MAC = re.compile(r"[0-9a-f]{2}(:[0-9a-f]{2}){5}", re.IGNORECASE)
+
+
+class Address(NamedTuple):
+    """The prefix is that of `peer`, which may be the address itself."""
+
+    prefix_length: int
+    local: bytes
+    peer: bytes
 
 
 @dataclass(frozen=True)
@@ -13,12 +25,13 @@ class Wishes:
     mtu: int = 0
     macs: tuple[bytes, ...] = ()
     vlans: tuple[int, ...] = ()
+    addresses: tuple[Address, ...] = ()
 
 
 def parse_wishes(value: object) -> Wishes:
     """Raises ValueError with the reason."""
-    if not isinstance(value, dict) or not value.keys() <= {"mtu", "macs", "vlans"}:
-        raise ValueError('expected an object with any of "mtu", "macs" and "vlans"')
+    if not isinstance(value, dict) or not value.keys() <= {"mtu", "macs", "vlans", "addresses"}:
+        raise ValueError('expected an object with any of "mtu", "macs", "vlans" and "addresses"')
     mtu, macs, vlans = value.get("mtu"), value.get("macs", []), value.get("vlans", [])
     if mtu is not None and not _is_number(mtu, MIN_MTU, MAX_MTU):
         raise ValueError(f'"mtu" must be from {MIN_MTU} to {MAX_MTU}')
@@ -30,8 +43,20 @@ def parse_wishes(value: object) -> Wishes:
         or not all(_is_number(v, 0, 4095) for v in vlans)
     ):
         raise ValueError(f'"vlans" must list at most {MAX_VLANS} numbers from 0 to 4095')
-    addresses = {bytes.fromhex(mac.replace(":", "")) for mac in macs}
-    return Wishes(mtu or 0, tuple(sorted(addresses)), tuple(sorted(set(vlans))))
+    if not isinstance(addresses := value.get("addresses", []), list) or len(addresses) > MAX_ADDRESSES:
+        raise ValueError(f'"addresses" must list at most {MAX_ADDRESSES}')
+    packed = dict.fromkeys(bytes.fromhex(mac.replace(":", "")) for mac in macs)
+    return Wishes(mtu or 0, tuple(packed), tuple(sorted(set(vlans))), tuple(map(_address, addresses)))
+
+
+def _address(value: object) -> Address:
+    with contextlib.suppress(ValueError):
+        first, _, second = value.partition(" peer ") if isinstance(value, str) else ("", "", "")
+        peer = ip_interface(second or first)
+        local = ip_address(first) if second else peer.ip
+        if local.version == peer.version:
+            return Address(peer.network.prefixlen, local.packed, peer.packed)
+    raise ValueError('each of "addresses" must be like "192.0.2.1/24" or "192.0.2.1 peer 192.0.2.2"')
 
 
 def _is_number(value: object, least: int, most: int) -> bool:

@@ -5,6 +5,7 @@
 #include <linux/rtnetlink.h>
 #include <linux/sockios.h>
 #include <net/if.h>
+#include <net/if_arp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,6 +33,24 @@ static void read_attributes(const struct nlmsghdr *message, struct netdev *netde
     }
 }
 
+union answer {
+    struct nlmsghdr header;
+    char bytes[32768];
+};
+
+static int ask_kernel(const struct nlmsghdr *request, union answer *answer)
+{
+    int fd = socket(AF_NETLINK, SOCK_RAW, NETLINK_ROUTE);
+    if (fd < 0)
+        return errno;
+    ssize_t size = send(fd, request, request->nlmsg_len, 0) < 0 ? -1 : recv(fd, answer, sizeof *answer, 0);
+    int error = size < 0 ? errno : NLMSG_OK(&answer->header, (size_t)size) ? 0 : EMSGSIZE;
+    close(fd);
+    if (!error && answer->header.nlmsg_type == NLMSG_ERROR)
+        return -((struct nlmsgerr *)NLMSG_DATA(&answer->header))->error;
+    return error;
+}
+
 /* Netlink, since /sys may show another network namespace than ours. */
 int netdev_query(const char *name, struct netdev *netdev)
 {
@@ -44,21 +63,11 @@ int netdev_query(const char *name, struct netdev *netdev)
         .header = {.nlmsg_len = sizeof request, .nlmsg_type = RTM_GETLINK, .nlmsg_flags = NLM_F_REQUEST},
         .attribute = {.rta_len = RTA_LENGTH(IFNAMSIZ), .rta_type = IFLA_IFNAME},
     };
-    union {
-        struct nlmsghdr header;
-        char bytes[32768];
-    } answer;
+    union answer answer;
     snprintf(request.name, sizeof request.name, "%s", name);
-    int fd = socket(AF_NETLINK, SOCK_RAW, NETLINK_ROUTE);
-    if (fd < 0)
-        return errno;
-    ssize_t size = send(fd, &request, sizeof request, 0) < 0 ? -1 : recv(fd, &answer, sizeof answer, 0);
-    int error = size < 0 ? errno : NLMSG_OK(&answer.header, (size_t)size) ? 0 : EMSGSIZE;
-    close(fd);
+    int error = ask_kernel(&request.header, &answer);
     if (error)
         return error;
-    if (answer.header.nlmsg_type == NLMSG_ERROR)
-        return -((struct nlmsgerr *)NLMSG_DATA(&answer.header))->error;
     const struct ifinfomsg *link = NLMSG_DATA(&answer.header);
     *netdev = (struct netdev){
         .index = link->ifi_index,
@@ -67,6 +76,26 @@ int netdev_query(const char *name, struct netdev *netdev)
     };
     read_attributes(&answer.header, netdev);
     return 0;
+}
+
+int netdev_set_address(int index, const struct netdev_address *address, bool present)
+{
+    size_t size = address->family == AF_INET ? 4 : 16;
+    struct {
+        struct nlmsghdr header;
+        struct ifaddrmsg address;
+        u8 attributes[2 * RTA_LENGTH(16)];
+    } request = {
+        .header = {.nlmsg_len = NLMSG_LENGTH(sizeof request.address + 2 * RTA_LENGTH(size)),
+                   .nlmsg_type = present ? RTM_NEWADDR : RTM_DELADDR,
+                   .nlmsg_flags = NLM_F_REQUEST | NLM_F_ACK | (present ? NLM_F_CREATE | NLM_F_EXCL : 0)},
+        .address = {address->family, address->prefix_length, IFA_F_NODAD, RT_SCOPE_UNIVERSE, index},
+    };
+    struct rtattr local = {RTA_LENGTH(size), IFA_LOCAL}, peer = {RTA_LENGTH(size), IFA_ADDRESS};
+    u8 *second = mempcpy(mempcpy(request.attributes, &local, sizeof local), address->local, size);
+    memcpy(mempcpy(second, &peer, sizeof peer), address->peer, size);
+    union answer answer;
+    return ask_kernel(&request.header, &answer);
 }
 
 int netdev_subscribe(void)
@@ -108,6 +137,13 @@ int netdev_set_up(const char *name)
 int netdev_set_mtu(const char *name, u32 mtu)
 {
     return command(name, SIOCSIFMTU, &(struct ifreq){.ifr_mtu = mtu});
+}
+
+int netdev_set_mac(const char *name, const u8 *mac)
+{
+    struct ifreq request = {.ifr_hwaddr.sa_family = ARPHRD_ETHER};
+    memcpy(request.ifr_hwaddr.sa_data, mac, ETH_ALEN);
+    return command(name, SIOCSIFHWADDR, &request);
 }
 
 static int ethtool(const char *name, void *request)

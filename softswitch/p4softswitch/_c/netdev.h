@@ -22,6 +22,15 @@ int netdev_subscribe(void);
 
 int netdev_set_up(const char *name);
 int netdev_set_mtu(const char *name, u32 mtu);
+int netdev_set_mac(const char *name, const u8 *mac);
+
+/* An IPv4 address has its four bytes first. The prefix is that of `peer`, which may be the address itself. */
+struct netdev_address {
+    u8 family, prefix_length, local[16], peer[16];
+};
+
+/* Adds or removes one. It is usable at once, without duplicate address detection. */
+int netdev_set_address(int index, const struct netdev_address *address, bool present);
 
 /* The receive offloads that merge frames, by ethtool's names. A set of them has a bit for each. */
 enum { N_MERGING_OFFLOADS = 3 };

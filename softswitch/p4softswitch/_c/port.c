@@ -13,6 +13,7 @@ static const struct {
     {"pci", port_open_pci},
     {"plugin", port_open_plugin},
     {"replay", port_open_replay},
+    {"tap", port_open_tap},
 };
 
 struct port *port_open(u16 number, const char *kind, const char *detail, unsigned n_queues, u16 mtu)

@@ -4,10 +4,11 @@
 #include <rte_mbuf.h>
 
 #include "frame.h"
+#include "netdev.h"
 #include "support.h"
 
 enum { BURST = 32, MAX_FRAME = 10240, MAX_WORKERS = 64, MAX_PORTS = 64, PLUGIN_BACKLOG = 2048 };
-enum { MAC_BYTES = 6, MAX_MACS = 32, MAX_VLANS = 32, REMARK_BYTES = 1024 };
+enum { MAC_BYTES = 6, MAX_MACS = 32, MAX_VLANS = 32, MAX_ADDRESSES = 8, REMARK_BYTES = 1024 };
 
 /* Every way in which a frame is lost other than by the program's choice. stats.c names them. */
 enum loss {
@@ -31,8 +32,9 @@ struct port_stats {
 /* What a port is asked to carry. _datapath.py packs this. */
 struct port_wishes {
     u16 mtu; /* At least this, or 0. */
-    u16 n_macs, n_vlans, vlans[MAX_VLANS];
+    u16 n_macs, n_vlans, n_addresses, vlans[MAX_VLANS];
     u8 macs[MAX_MACS][MAC_BYTES];
+    struct netdev_address addresses[MAX_ADDRESSES];
 };
 
 /* What a check of a port found. */
@@ -96,6 +98,7 @@ void port_open_memif(struct port *port, const char *arguments);
 void port_open_pci(struct port *port, const char *address);
 void port_open_plugin(struct port *port, const char *path);
 void port_open_replay(struct port *port, const char *path);
+void port_open_tap(struct port *port, const char *arguments);
 
 /* Replay ports; the other kinds ignore these. UINT64_MAX passes never end. */
 void replay_start(struct port *port, u64 passes);
