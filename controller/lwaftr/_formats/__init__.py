@@ -10,6 +10,8 @@ from lwaftr._formats.doubts import doubts
 from lwaftr._formats.faults import Faults
 from lwaftr._formats.generate import generate_softwires
 from lwaftr._formats.limits import MAX_BINDINGS, MAX_FILE_BYTES
+from lwaftr._formats.map_rules import PORT_RULE_WARNING
+from lwaftr._formats.prefixes import parse_ipv4_prefix, parse_ipv6_prefix
 from lwaftr._formats.read import load, parse_bindings, read_bindings, read_configuration, read_either
 from lwaftr._formats.target import DIGEST, SLOW_PATH_PORT, load_target
 from lwaftr._formats.tree import Configuration

@@ -157,10 +157,10 @@ def _configuration(source: Source, is_known: Callable[[Source], bool] = lambda _
         case _Format.SNABB_TABLE | _Format.LEGACY_TABLE | _Format.JSON_TABLE:
             raise InputError("this is only a binding table: give a whole configuration", source.name, 1)
         case _Format.TOML:
-            return toml.read_configuration(source, unless_known(_bindings))
+            return toml.read_configuration(source, _bindings, is_known)
     start = _first_statement(source)
     if _ASSIGNMENT.match(source.text, start):
-        return toml.read_configuration(source, unless_known(_bindings))
+        return toml.read_configuration(source, _bindings, is_known)
     what = "the file is empty" if start == len(source.text) else "this is not a configuration"
     cause = (
         f"{what}: expected TOML with 'format_version', 'softwire-config {{' or Snabb's older 'key = value'"

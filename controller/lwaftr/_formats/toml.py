@@ -15,7 +15,7 @@ from lwaftr._domain import (
     Policy,
     Settings,
 )
-from lwaftr._formats import limits, toml_syntax, values
+from lwaftr._formats import limits, map_rules, toml_syntax, values
 from lwaftr._formats.text import Source
 from lwaftr._formats.tree import Configuration, Node, Section, address_parser
 
@@ -24,6 +24,7 @@ _TOP_KEYS = (
     "format_version",
     "name",
     "bindings",
+    map_rules.KEY,
     "hairpinning",
     "flow_label",
     "clamp_tcp_mss",
@@ -46,7 +47,10 @@ def parse_preset(name: str) -> Behaviour:
     return PRESETS[name.lower()]
 
 
-def read_configuration(source: Source, read_bindings: Callable[[Source], BindingTable]) -> Configuration:
+def read_configuration(
+    source: Source, read_bindings: Callable[[Source], BindingTable], is_known: Callable[[Source], bool]
+) -> Configuration:
+    """`is_known` is shown all the text that decides the bindings, and says that the caller has them."""
     nodes = toml_syntax.parse(source)
     # The version comes first, because a later format's keys would be unknown here.
     head = Section(source.name, Node("", 1, [n for n in nodes if n.key == "format_version"]), _TOP_KEYS)
@@ -70,10 +74,16 @@ def read_configuration(source: Source, read_bindings: Callable[[Source], Binding
         proxy_arp=top.get("proxy_arp", values.parse_boolean, False),
         name=top.get("name", values.parse_name, None),
     )
-    if "bindings" not in top:
-        return Configuration(settings, BindingTable())
-    bindings = top.read("bindings", top.require("bindings", str), limits.MAX_FILE_BYTES)
-    return Configuration(settings, read_bindings(bindings))
+    rules = map_rules.read(top)
+    name = top.get("bindings", str, None)
+    file = None if name is None else top.read("bindings", name, limits.MAX_FILE_BYTES)
+    whole = Source(source.name, (file.text if file else "") + map_rules.as_text(rules))
+    bindings = BindingTable()
+    if (file or rules) and not is_known(whole):
+        bindings = read_bindings(file) if file else bindings
+        map_rules.add_softwires(rules, bindings)
+    differs = not settings.behaviour.rfc_port_exclusion and any(each.rule.layout.offset for each in rules)
+    return Configuration(settings, bindings, (f"{source.name}: {map_rules.PORT_RULE_WARNING}",) * differs)
 
 
 def _behaviour(table: Section) -> Behaviour:
