@@ -4,8 +4,9 @@
 nodes of `tree`, which checks keys and gives every fault a line. Softwires bypass the tree, to stay fast.
 """
 
-from lwaftr._formats import limits, text
+from lwaftr._formats import kea, limits, references, text
 from lwaftr._formats.device_config import PACKERS, PROGRAM, read_output
+from lwaftr._formats.dhcp_clients import parse_clients
 from lwaftr._formats.doubts import doubts
 from lwaftr._formats.faults import Faults
 from lwaftr._formats.generate import generate_softwires
