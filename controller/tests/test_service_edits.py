@@ -1,5 +1,4 @@
 import random
-from functools import partial
 
 import pytest
 from service_support import B4, BR, FIRST, Lab, random_table, softwires
@@ -137,7 +136,7 @@ def test_a_draft_is_laid_over_what_was_changed_meanwhile():
         rng = random.Random(seed)
         base, wanted, other = (BindingTable(random_table(rng, 3)) for _ in range(3))
         made = base.change_to(other, [FIRST])
-        live, first = base.changed(made), make_draft(base, partial(BindingTable.change_to, wanted=wanted))
+        live, first = base.changed(made), make_draft(base, base.change_to(wanted))
         for draft_wins in (True, False):
             draft = rebase(first, live, draft_wins)
             assert set(live.changed(draft.change)) == set(draft.after)
@@ -156,7 +155,7 @@ def test_bindings_are_parsed_again_only_when_their_text_has_changed(form):
         file = source.ConfigurationFile(path, None, load_target("softswitch"))
         for count, revision, parsed in ((5, 1, 5), (5, 1, 0), (6, 2, 6)):
             write_configuration(path, settings, softwires(count), form)
-            assert len(file.load(store.rules().file_digest).bindings) == parsed
+            assert len(file.load(store.file_notes().digest).bindings) == parsed
             start = source.start(file, store)
             assert start.write(store).number == revision and start.intent.settings == load(path).settings
             assert set(start.intent.bindings) == set(store.bindings()) == set(softwires(count))
@@ -172,7 +171,7 @@ def test_a_file_that_has_lost_all_its_softwires_is_a_conflict(prefer):
             start = source.start(file, store)
             start.write(store)
             assert len(store.bindings()) == 10 and "no softwire left, of 10" in start.warnings[0]
-        reading = source.read(file, store.rules(), store.file_bindings(), prefer)
+        reading = source.read(file, {}, store.file_notes(), store.file_bindings(), prefer)
         change, _, contest = source.weigh(file, reading, store.bindings(), prefer == "file")
         assert contest and len(change.removed) == (10 if prefer == "file" else 0)
 

@@ -7,11 +7,11 @@ from types import SimpleNamespace
 import pytest
 from service_support import B4, FIRST, random_table, softwires
 
-from lwaftr._domain import Change, FilterSlot, LwaftrError, NotFoundError, StoreError
-from lwaftr._state import Rules, open_store, pack_change
+from lwaftr._domain import Author, Change, Edit, FilterSlot, LwaftrError, NotFoundError, StoreError
+from lwaftr._state import Entry, FileNotes, open_store, pack, pack_change
 from lwaftr._state import store as module
 from lwaftr._state.folder import FILE_NAME
-from lwaftr._state.store import FORMAT_VERSION
+from lwaftr._state.schema import FORMAT_VERSION, FORMATS
 
 ALICE, BOB = softwires(2)
 SUCCESSOR = ALICE._replace(b4=5)
@@ -19,8 +19,8 @@ SECOND, DAY = 10**6, 86_400 * 10**6
 START = 20_000 * DAY
 
 
-def append(store, *changes, rules=None, file_bindings=None):
-    return store.append([pack_change(change) for change in changes], rules, file_bindings)
+def append(store, *changes, rule=None):
+    return store.append([Entry(pack_change(change), rfc_port_exclusion=rule) for change in changes])
 
 
 @pytest.fixture
@@ -44,15 +44,24 @@ def holders(store, clock, *moments):
 
 
 def test_what_is_written_is_there_after_reopening(tmp_path):
-    rules = Rules({FilterSlot.IPV4_EGRESS: "tcp'; --"}, {FilterSlot.IPV6_EGRESS: "udp"}, False, "digest")
+    notes = FileNotes({FilterSlot.IPV6_EGRESS: "udp'; --"}, False, "digest")
+    edits = [Edit("pool", "a'; --", None, b"\0"), Edit("pool", "b", None, b"")]
+    entries = [
+        Entry(pack_change(Change([], [ALICE, BOB])), edits, Author("root", "import"), False),
+        Entry(pack_change(Change([ALICE], [])), [edits[0].reversed()], rfc_port_exclusion=False),
+    ]
     with open_store(tmp_path) as store:
         assert not store.head()
-        head = append(
-            store, Change([], [ALICE, BOB]), Change([ALICE], []), rules=rules, file_bindings=b"packed"
-        )
+        head = store.append(entries, notes, b"packed")
     with open_store(tmp_path) as store:
-        assert store.head() == head and head.number == 2
-        assert (list(store.bindings()), store.rules(), store.file_bindings()) == ([BOB], rules, b"packed")
+        assert store.head() == head and head.number == store.check().revision == 2
+        assert (list(store.bindings()), store.file_notes(), store.file_bindings()) == (
+            [BOB],
+            notes,
+            b"packed",
+        )
+        assert store.records().of("pool") == {"b": b""}
+        assert [each[:4] for each in store.entries(0)] == [each[:4] for each in entries]
     assert (tmp_path / FILE_NAME).stat().st_mode & 0o777 == 0o600
 
 
@@ -71,7 +80,7 @@ def test_history_keeps_its_order_when_the_clock_goes_back(tmp_path, clock):
         (50, Change([SUCCESSOR], []), False),
     ):
         with open_store(tmp_path) as store:
-            append(store, change, rules=Rules(rfc_port_exclusion=rule))
+            append(store, change, rule=rule)
     with open_store(tmp_path) as store:
         assert store.tenures(FIRST, None, 199) == ([(ALICE, 100, 200)], True)
         assert (
@@ -135,7 +144,7 @@ def test_the_log_leads_back_to_a_switchs_record():
             (2, second._replace(number=5), 10),
         ):
             assert store.trail(whole, newest, 4, most) is None
-        flipped = append(store, Change([], []), rules=Rules(rfc_port_exclusion=False))
+        flipped = append(store, Change([], []), rule=False)
         assert store.trail(4, flipped, 5, 10) is None and store.trail(2, second, 5, 10).rfc_port_exclusion
 
 
@@ -177,13 +186,25 @@ def test_format_1_is_migrated_with_all_its_history(tmp_path):
     for _ in range(2):
         with open_store(tmp_path) as store:
             assert (set(store.bindings()), store.file_bindings()) == (table, b"packed")
-            assert store.rules() == Rules(
-                {FilterSlot.IPV4_EGRESS: "tcp"}, {FilterSlot.IPV4_EGRESS: "udp"}, True
-            )
+            assert store.records().of("filter") == {"ipv4-egress": b"tcp"}
+            assert store.file_notes() == FileNotes({FilterSlot.IPV4_EGRESS: "udp"}, True)
             for at in range(100, 420, 5):
                 held, rule = sorted(t for t in tenures if t[1] <= at < (t[2] or 999)), not 250 <= at < 400
                 assert store.tenures(FIRST, None, at) == ([t for t in held if t[0].ipv4 == FIRST], rule)
                 assert store.tenures(None, B4, at) == ([t for t in held if t[0].b4 == B4], rule)
+
+
+def test_format_2_is_migrated(tmp_path):
+    with contextlib.closing(sqlite3.connect(tmp_path / FILE_NAME)) as database, database:
+        database.executescript(";".join((*FORMATS[1], *FORMATS[2], "PRAGMA user_version = 2")))
+        database.execute("INSERT INTO revisions VALUES (1, 7, 100, 100, 0)")
+        database.execute("INSERT INTO changes VALUES (1, ?, x'', ?)", (FIRST, pack([ALICE])))
+        database.execute("INSERT INTO softwires VALUES (?, ?)", (FIRST, pack([ALICE])))
+        database.execute("INSERT INTO filters VALUES ('ipv4-egress', 'tcp', NULL)")
+    with open_store(tmp_path) as store:
+        assert store.check().softwires == 1 and store.file_notes() == FileNotes({}, False)
+        assert store.tenures(FIRST, None, 100) == ([(ALICE, 100, None)], False)
+        assert store.records().of("filter") == {"ipv4-egress": b"tcp"} and not store.port_rule()
 
 
 def test_a_migration_that_fails_leaves_format_1(tmp_path):

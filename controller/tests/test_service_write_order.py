@@ -14,7 +14,7 @@ from service_support import BINDING_TABLES, FIRST, random_table, softwires
 
 from lwaftr._domain import Behaviour, BindingTable, Settings, Sizes
 from lwaftr._p4runtime import DELETE, INSERT, Tables
-from lwaftr._state import Rules, open_store, pack_change
+from lwaftr._state import Entry, open_store, pack_change
 from lwaftr._switches import BindingWriter, bindings
 from lwaftr._tables import Intent
 
@@ -88,7 +88,7 @@ class Log:
     def append(self, table, rule=True):
         """Returns the addresses that change."""
         change = self.intent.bindings.change_to(BindingTable(table))
-        self.revision = self.store.append([pack_change(change)], Rules(rfc_port_exclusion=rule))
+        self.revision = self.store.append([Entry(pack_change(change), rfc_port_exclusion=rule)])
         settings = replace(self.intent.settings, behaviour=Behaviour(rfc_port_exclusion=rule))
         self.intent = Intent(settings, self.intent.bindings.changed(change), {})
         return list(change.by_address())

@@ -10,7 +10,7 @@ import pytest
 from service_support import lwaftr, softwires
 
 from lwaftr._domain import Change, StoreError
-from lwaftr._state import open_store, pack_change
+from lwaftr._state import Entry, open_store, pack_change
 
 ALICE, BOB = softwires(2)
 SUCCESSOR = ALICE._replace(b4=5)
@@ -22,7 +22,7 @@ def crashed(tmp_path):
     """What a crash leaves after Alice's ports were handed on. Three kinds of older copy lie beside it."""
     live = tmp_path / "live"
     with open_store(live) as store:
-        store.append([pack_change(Change([], [ALICE, BOB]))])
+        store.append([Entry(pack_change(Change([], [ALICE, BOB])))])
     shutil.copy(live / STORE, tmp_path / "by-cp")
     assert lwaftr("store", "backup", tmp_path / "by-us", f"--state={live}").code == 0
     with open_store(live) as store:
@@ -31,7 +31,7 @@ def crashed(tmp_path):
             contextlib.closing(sqlite3.connect(tmp_path / "by-sqlite")) as copy,
         ):
             source.backup(copy)
-        store.append([pack_change(Change([ALICE], [SUCCESSOR]))])
+        store.append([Entry(pack_change(Change([ALICE], [SUCCESSOR])))])
         return shutil.copytree(live, tmp_path / "state")
 
 
@@ -108,7 +108,7 @@ def test_a_backup_does_not_overwrite_the_store(crashed):
 
 def test_any_damage_gets_a_message(tmp_path):
     with open_store(tmp_path) as store:
-        store.append([pack_change(Change([], softwires(300)))])
+        store.append([Entry(pack_change(Change([], softwires(300))))])
     whole, rng, refusals = (tmp_path / STORE).read_bytes(), random.Random(1), 0
     used = [at for at, byte in enumerate(whole) if byte]
     for _ in range(60):

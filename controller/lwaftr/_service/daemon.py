@@ -26,6 +26,7 @@ from lwaftr._p4runtime import Endpoint
 from lwaftr._service import monitoring, source
 from lwaftr._service.api import Api
 from lwaftr._service.connections import Connections
+from lwaftr._service.head import Head
 from lwaftr._service.remote import Remote
 from lwaftr._service.transactions import Transactions
 from lwaftr._state import Store, open_store
@@ -97,17 +98,18 @@ class _Daemon:
         if options.state:
             runner.run(self._fleet.vet())
         progress("storing", 0, None)
-        intent, rules, warnings = start.intent, start.rules, start.warnings
+        intent, warnings = start.intent, start.warnings
         try:
             revision = start.write(store)
         except StoreError as error:
-            if not (head := store.head()):
+            if not (last := store.head()):
                 raise
-            revision, (intent, rules) = head, source.as_stored(options.source, store, intent.settings)
+            revision, intent = last, source.as_stored(options.source, store, start.settings)
             warnings = [f"{error}; the edits to the file's bindings and filters wait for `lwaftr reload`"]
         for warning in warnings:
             _log.warning("%s", warning)
-        self._transactions = Transactions(options.source, store, intent, rules, revision, self._fleet)
+        head = Head(options.source.target, store, start.settings, intent, revision, self._fleet)
+        self._transactions = Transactions(options.source, head)
         # The table holds no cycles, and a collection that walked it would stall the slow path.
         gc.freeze()
         gc.set_threshold(20_000, 10, 100)
@@ -147,7 +149,7 @@ class _Daemon:
         async with self._cleanup:
             if self._folder:
                 self._cleanup.enter_context(self._folder)
-            self._cleanup.callback(self._transactions.close)
+            self._cleanup.callback(self._transactions.head.close)
             self._ended: asyncio.Future[None] = loop.create_future()
             main = asyncio.create_task(self._main(listener, hangup, announce))
             stopped = asyncio.create_task(stop.wait())

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lwaftr._domain import BindingTable, Change
+from lwaftr._domain import BindingTable, Change, Records, Step
 from lwaftr._service import edits
 from lwaftr._state import PackedChange, pack_change
 
-Planner = Callable[[BindingTable], Change]
+Planner = Callable[[BindingTable, Records], Step]
+"""A pure function. It raises to refuse."""
 
 
 class Draft(NamedTuple):
@@ -20,8 +21,7 @@ class Draft(NamedTuple):
     contested: Change
 
 
-def make_draft(table: BindingTable, planner: Planner) -> Draft:
-    change = planner(table)
+def make_draft(table: BindingTable, change: Change) -> Draft:
     return Draft(table, table.changed(change), change, pack_change(change), Change([], []))
 
 

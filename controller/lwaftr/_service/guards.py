@@ -12,7 +12,16 @@ from http import HTTPStatus
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from lwaftr._domain import BusyError, ConflictError, InputError, LwaftrError, NotFoundError, RolledBackError
+from lwaftr._domain import (
+    Author,
+    BusyError,
+    ConflictError,
+    InputError,
+    LwaftrError,
+    NotFoundError,
+    RolledBackError,
+)
+from lwaftr._service.authors import AUTHOR
 
 MAX_JSON_BYTES = 4 << 20
 REQUESTS_A_SECOND = 10_000
@@ -95,6 +104,7 @@ def guard(token: str | None, rate: int = REQUESTS_A_SECOND) -> Middleware:
         if allowance < 1:
             return _failure(HTTPStatus.TOO_MANY_REQUESTS, f"the limit is {rate:,} requests a second")
         allowance -= 1
+        AUTHOR.set(Author("", f"{request.method} {request.path}"))
         try:
             return await handler(request)
         except LwaftrError as error:

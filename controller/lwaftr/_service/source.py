@@ -8,7 +8,7 @@ the store's version and warns. That edit stays pending until the operator says w
 Bindings whose text has the digest that it had when it was last read are not parsed again.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -16,19 +16,23 @@ from pathlib import Path
 from lwaftr._domain import (
     BindingTable,
     Change,
+    Edit,
     FilterSlot,
-    FilterSource,
+    FilterTexts,
     InputError,
+    Records,
     Revision,
     Settings,
+    Step,
     Target,
 )
-from lwaftr._filters import CompiledFilter
 from lwaftr._formats import Configuration, load
-from lwaftr._service import edits
+from lwaftr._service import edits, intents
+from lwaftr._service.authors import START
 from lwaftr._service.edits import Preference
-from lwaftr._state import Rules, Store, difference, pack, pack_change, unpack, without
-from lwaftr._tables import Intent, check_capacity, compile_for, packet_in_frame, with_effective_mtus
+from lwaftr._service.steps import completed
+from lwaftr._state import Entry, FileNotes, Store, difference, pack, pack_change, unpack, without
+from lwaftr._tables import Intent, check_capacity, packet_in_frame, with_effective_mtus
 
 _NAMED = 5
 
@@ -53,48 +57,63 @@ class ConfigurationFile:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """A file's settings with the filters that are to be in force, and its bindings' edits, packed."""
+    """A file's settings, and its edits: to the filters as records, and to the bindings packed."""
 
     settings: Settings
-    filters: Mapping[FilterSlot, CompiledFilter]
-    rules: Rules
+    notes: FileNotes
+    filter_edits: list[Edit]
     contested_filters: list[FilterSlot]
+    compiled: intents.Compiled
     packed: bytes
     removed: bytes
     added: bytes
     warnings: list[str]
 
-
-def compile_filters(
-    target: Target, settings: Settings, sources: Mapping[FilterSlot, FilterSource]
-) -> dict[FilterSlot, CompiledFilter]:
-    return {slot: compile_for(target, settings, slot, source) for slot, source in sources.items()}
+    def port_rule(self, last_read: FileNotes, stored: bool) -> bool:
+        wanted = self.settings.behaviour.rfc_port_exclusion
+        return stored if wanted == last_read.rfc_port_exclusion else wanted
 
 
-def read(source: ConfigurationFile, stored: Rules, last_read: bytes, prefer: Preference | None) -> Reading:
-    return _reading(source, source.load(stored.file_digest), stored, last_read, prefer)
+def read(
+    source: ConfigurationFile,
+    stored: FilterTexts,
+    notes: FileNotes,
+    last_read: bytes,
+    prefer: Preference | None,
+) -> Reading:
+    return _reading(source, source.load(notes.digest), stored, notes, last_read, prefer)
 
 
 def _reading(
-    source: ConfigurationFile, file: Configuration, stored: Rules, last_read: bytes, prefer: Preference | None
+    source: ConfigurationFile,
+    file: Configuration,
+    stored: FilterTexts,
+    notes: FileNotes,
+    last_read: bytes,
+    prefer: Preference | None,
 ) -> Reading:
     in_file = {slot: each.text for slot, each in file.settings.filters.items()}
-    texts, contested = edits.three_way_filters(stored.filters, stored.file_filters, in_file, prefer == "file")
-    sources = {
-        slot: file.settings.filters[slot]
-        if text == in_file.get(slot)
-        else FilterSource(text, f"the stored {slot} filter")
-        for slot, text in texts.items()
-    }
-    settings = replace(file.settings, filters=sources)
+    texts, contested = edits.three_way_filters(stored, notes.filters, in_file, prefer == "file")
     try:
-        filters = compile_filters(source.target, settings, sources)
+        sources = intents.filter_sources(file.settings, texts)
+        compiled = intents.compile_filters(source.target, file.settings, sources)
     except InputError as error:
         raise InputError(error.cause, error.file or source.path, error.line) from None
-    warnings = [*file.warnings, *(warning for each in filters.values() for warning in each.warnings)]
-    rules = Rules(texts, in_file, settings.behaviour.rfc_port_exclusion, file.digest)
-    packed = last_read if file.digest and file.digest == stored.file_digest else pack(file.bindings)
-    return Reading(settings, filters, rules, contested, packed, *difference(last_read, packed), warnings)
+    packed = last_read if file.digest and file.digest == notes.digest else pack(file.bindings)
+    return Reading(
+        file.settings,
+        FileNotes(in_file, file.settings.behaviour.rfc_port_exclusion, file.digest),
+        [
+            intents.filter_edit(slot, texts.get(slot))
+            for slot in FilterSlot
+            if texts.get(slot) != stored.get(slot)
+        ],
+        contested,
+        compiled,
+        packed,
+        *difference(last_read, packed),
+        [*file.warnings, *(warning for each in compiled.values() for warning in each.warnings)],
+    )
 
 
 def weigh(
@@ -122,30 +141,36 @@ def describe_contest(name: object, contested: Change, slots: Iterable[FilterSlot
 
 @dataclass(frozen=True, slots=True)
 class Start:
-    """What a start comes to. `write` records it, so a start that is refused leaves the store as it was."""
+    """What a start comes to. Nothing is recorded yet, so a start that is refused leaves the store as it was.
 
+    `entry` is `None` if the log gains nothing, and `packed` if the file's bindings are those last read.
+    """
+
+    settings: Settings
     intent: Intent
-    rules: Rules
-    change: Change
+    entry: Entry | None
+    notes: FileNotes
     packed: bytes | None
     warnings: list[str]
 
     def write(self, store: Store) -> Revision:
         head = store.head()
-        if head and not self.change and self.packed is None and self.rules == store.rules():
+        if head and not self.entry and self.packed is None and self.notes == store.file_notes():
             return head
-        return store.append([pack_change(self.change)], self.rules, self.packed)
+        return store.append([self.entry] if self.entry else [], self.notes, self.packed)
 
 
 def start(source: ConfigurationFile, store: Store) -> Start:
     if not store.head():
         file = source.load()
-        reading = _reading(source, file, Rules(), b"", None)
-        intent = Intent(reading.settings, file.bindings, reading.filters)
-        return Start(intent, reading.rules, Change([], list(file.bindings)), reading.packed, reading.warnings)
+        reading = _reading(source, file, {}, FileNotes(), b"", None)
+        rule, records = file.settings.behaviour.rfc_port_exclusion, Records().changed(reading.filter_edits)
+        intent = intents.make(source.target, file.settings, rule, file.bindings, records, reading.compiled)
+        entry = Entry(pack_change(Change([], list(file.bindings))), reading.filter_edits, START, rule)
+        return Start(file.settings, intent, entry, reading.notes, reading.packed, reading.warnings)
 
-    stored, last_read = store.rules(), store.file_bindings()
-    reading = read(source, stored, last_read, None)
+    records, notes, last_read = store.records(), store.file_notes(), store.file_bindings()
+    reading = read(source, intents.filter_texts(records), notes, last_read, None)
     table = store.bindings()
     change, contested, contest = weigh(source, reading, table, file_wins=False)
     table.apply(change)
@@ -153,6 +178,9 @@ def start(source: ConfigurationFile, store: Store) -> Start:
         check_capacity(source.target, table)
     except InputError as error:
         raise InputError(error.cause, store.path) from None
+    step = completed(Step(change, reading.filter_edits), table, records)
+    rule, records = reading.port_rule(notes, store.port_rule()), records.changed(step.edits)
+    intent = intents.make(source.target, reading.settings, rule, table, records, reading.compiled)
 
     warnings = list(reading.warnings)
     if change:
@@ -162,39 +190,40 @@ def start(source: ConfigurationFile, store: Store) -> Start:
         )
     if contest:
         warnings.append(f"{contest}: the store wins until `lwaftr reload --prefer file|store` settles it")
-    warnings += _departures(source, reading, table)
+    warnings += _departures(source, reading, intent)
     file_filters = {
         slot: text
         for slot in FilterSlot
-        if (text := (stored if slot in reading.contested_filters else reading.rules).file_filters.get(slot))
+        if (text := (notes if slot in reading.contested_filters else reading.notes).filters.get(slot))
     }
     packed = without(reading.packed, contested)
-    intent = Intent(reading.settings, table, reading.filters)
-    rules = replace(
-        reading.rules, file_filters=file_filters, file_digest="" if contested else reading.rules.file_digest
+    return Start(
+        reading.settings,
+        intent,
+        Entry(pack_change(change), step.edits, START, rule) if step or rule != store.port_rule() else None,
+        replace(reading.notes, filters=file_filters, digest="" if contested else reading.notes.digest),
+        None if packed == last_read else packed,
+        warnings,
     )
-    return Start(intent, rules, change, None if packed == last_read else packed, warnings)
 
 
-def as_stored(source: ConfigurationFile, store: Store, settings: Settings) -> tuple[Intent, Rules]:
+def as_stored(source: ConfigurationFile, store: Store, settings: Settings) -> Intent:
     """The file's settings without its other edits, for a start that cannot record them."""
-    rules = store.rules()
-    sources = {slot: FilterSource(text, f"the stored {slot} filter") for slot, text in rules.filters.items()}
-    behaviour = replace(settings.behaviour, rfc_port_exclusion=rules.rfc_port_exclusion)
-    settings = replace(settings, filters=sources, behaviour=behaviour)
-    return Intent(settings, store.bindings(), compile_filters(source.target, settings, sources)), rules
+    return intents.make(source.target, settings, store.port_rule(), store.bindings(), store.records(), {})
 
 
-def _departures(source: ConfigurationFile, reading: Reading, table: BindingTable) -> list[str]:
+def _departures(source: ConfigurationFile, reading: Reading, intent: Intent) -> list[str]:
     """How the store differs from the file."""
+    table, texts = intent.bindings, intents.filter_texts(intent.records)
     kept = missing = 0
     for softwire in unpack(reading.packed):
         if table.get(softwire.ipv4, softwire.psid) == softwire:
             kept += 1
         else:
             missing += 1
-    rules = reading.rules
-    points = [f"its own {s} filter" for s in FilterSlot if rules.filters.get(s) != rules.file_filters.get(s)]
+    points = [f"its own {s} filter" for s in FilterSlot if texts.get(s) != reading.notes.filters.get(s)]
+    if intent.rfc_port_exclusion != reading.notes.rfc_port_exclusion:
+        points.append("the other value of rfc_port_exclusion")
     if len(table) > kept:
         points.append(f"softwires that the file lacks ({len(table) - kept:,})")
     if missing:

@@ -9,214 +9,239 @@ A large one is drafted without the lock, and laid over the small ones that came 
 import asyncio
 import contextlib
 import gc
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
 from lwaftr._domain import (
+    ATTACHED,
+    Author,
     BindingTable,
     BusyError,
     Change,
     ConflictError,
+    Edit,
     FilterSlot,
     FilterSource,
     InputError,
     LwaftrError,
+    Records,
     Revision,
     RolledBackError,
     Settings,
+    Step,
+    attached_place,
 )
 from lwaftr._formats import MAX_BINDINGS
-from lwaftr._service import edits, source
-from lwaftr._service.draft import Planner, make_draft, rebase
+from lwaftr._service import edits, intents, source
+from lwaftr._service.authors import AUTHOR
+from lwaftr._service.draft import Draft, Planner, make_draft, rebase
 from lwaftr._service.edits import Preference, Usage
+from lwaftr._service.head import FileState, Head
+from lwaftr._service.steps import completed, undoing
 from lwaftr._service.worker import in_worker, read_upload
-from lwaftr._state import PackedChange, Rules, Store, pack_change, unpack
-from lwaftr._switches import Fleet, Holding
+from lwaftr._state import Entry, pack_change, unpack
+from lwaftr._switches import Holding
 from lwaftr._tables import Intent, is_to_blame
 
 MAX_WAITING_CHANGES = 10_000
 _GROUP = 2000
 _REPAIRS = 5
-_NOTHING = Change([], [])
 
 
 @dataclass(frozen=True, slots=True)
 class Receipt:
-    change: Change
+    """`intent` is what the change leads to. `revision` is its own, or the last one if it made none."""
+
+    step: Step
+    intent: Intent
+    revision: int
     holdings: list[Holding] = field(default_factory=list)
     filters: list[FilterSlot] = field(default_factory=list)
     settings_changed: bool = False
     warnings: list[str] = field(default_factory=list)
 
-
-class _Configured(NamedTuple):
-    """All but the softwires: the intent's own are ignored. `file_bindings` is `None` where it stays."""
-
-    intent: Intent
-    rules: Rules
-    file_bindings: bytes | None = None
+    @property
+    def change(self) -> Change:
+        return self.step.change
 
 
-_Stored = asyncio.Future[tuple[Change, asyncio.Task[list[Holding]]]]
+class _Large(NamedTuple):
+    """With a `name` it comes from that file, and is drafted while small changes go on.
+
+    `prefer` then settles a collision with one of them.
+    """
+
+    planner: Planner
+    name: str | None = None
+    prefer: Preference | None = None
+    compiled: intents.Compiled | None = None
+    file: FileState | None = None
+
+
+class _Committed(NamedTuple):
+    before: Intent
+    receipt: Receipt
+
+
+_Stored = asyncio.Future[tuple[_Committed, asyncio.Task[list[Holding]]]]
 
 
 class Transactions:
-    """`intent`, `rules` and `revision` are the head of the log. They are replaced together, never altered."""
-
-    def __init__(
-        self,
-        file: source.ConfigurationFile,
-        store: Store,
-        intent: Intent,
-        rules: Rules,
-        revision: Revision,
-        fleet: Fleet,
-    ) -> None:
-        self.source, self.store, self.fleet = file, store, fleet
-        self.intent, self.rules, self.revision = intent, rules, revision
+    def __init__(self, file: source.ConfigurationFile, head: Head) -> None:
+        self.source, self.head, self.store, self.fleet = file, head, head.store, head.fleet
         sizes = file.target.sizes
         self.room = Usage(min(sizes.softwires, MAX_BINDINGS), sizes.addresses, sizes.br_addresses // 2)
         self.changes = 0
         self.stage: str | None = None
         """What the long job in progress is doing."""
-        self._lock, self._long_job = asyncio.Lock(), asyncio.Lock()
-        self._waiting: list[tuple[Planner, _Stored]] = []
+        self._long_job = asyncio.Lock()
+        self._waiting: list[tuple[Planner, Author, _Stored]] = []
         self._arrived = asyncio.Event()
-        self._store_thread = ThreadPoolExecutor(1, "store")
-        fleet.follow(intent, revision)
+
+    @property
+    def intent(self) -> Intent:
+        return self.head.intent
 
     @property
     def table(self) -> BindingTable:
         return self.intent.bindings
 
-    def close(self) -> None:
-        self._store_thread.shutdown(cancel_futures=True)
+    @property
+    def records(self) -> Records:
+        return self.intent.records
 
-    async def _append(
-        self,
-        changes: Sequence[PackedChange],
-        table: BindingTable,
-        configured: _Configured | None = None,
-        urgent: Collection[int] | None = None,
-    ) -> None:
-        append = partial(self.store.append, changes, *(configured[1:] if configured else ()))
-        self.revision = await asyncio.get_running_loop().run_in_executor(self._store_thread, append)
-        self.intent = replace(configured.intent if configured else self.intent, bindings=table)
-        self.rules = configured.rules if configured else self.rules
-        self.changes += len(changes)
-        self.fleet.follow(self.intent, self.revision, urgent)
+    @property
+    def revision(self) -> Revision:
+        return self.head.revision
+
+    @property
+    def held_everywhere(self) -> int:
+        """The last revision that every switch of every node is known to hold whole."""
+        return self.head.held_everywhere
 
     async def edit(self, planner: Planner, dry_run: bool) -> Receipt:
-        """Make a small change."""
+        """Make a small change. Its planner runs in the event loop, so it must be quick."""
         if dry_run:
-            return Receipt(self._try(planner, self.table.changed()))
-        change, settling = await self._queue(planner)
-        undo = partial(self._queue, partial(_undoing, change))
-        holdings = await asyncio.shield(settling)
-        return Receipt(change, await self._confirm(holdings, change, self.intent, self.intent, undo))
+            step, intent = await self._try(planner, replace(self.intent, bindings=self.table.changed()))
+            return Receipt(step, intent, self.revision.number)
+        committed, settling = await self._queue(planner)
+        undo = partial(self._queue, partial(undoing, committed.receipt.step))
+        return await self._confirm(await asyncio.shield(settling), committed, undo)
 
-    def _try(self, planner: Planner, table: BindingTable) -> Change:
-        """Apply a plan to a table of the caller's own, if it fits."""
-        table.apply(change := planner(table))
+    async def _try(self, planner: Planner, intent: Intent) -> tuple[Step, Intent]:
+        """Apply a plan to an intent whose table is the caller's own, if it fits."""
+        table = intent.bindings
+        table.apply((step := planner(table, intent.records)).change)
         try:
             edits.check_fit(table, self.room)
-        except ConflictError:
-            table.apply(change.reversed())
+            step = completed(step, table, intent.records)
+            return step, await self.head.derive(intent, table, step.edits)
+        except LwaftrError:
+            table.apply(step.change.reversed())
             raise
-        return change
 
     def _queue(self, planner: Planner) -> _Stored:
         if len(self._waiting) >= MAX_WAITING_CHANGES:
             raise BusyError(f"{MAX_WAITING_CHANGES:,} changes are waiting already")
-        self._waiting.append((planner, stored := asyncio.get_running_loop().create_future()))
+        self._waiting.append((planner, AUTHOR.get(), stored := asyncio.get_running_loop().create_future()))
         self._arrived.set()
         return stored
 
     async def run(self) -> None:
         """Commit the small changes, for ever."""
         while await self._arrived.wait():
-            async with self._lock:
-                await self._commit_group()
+            group: list[_Committed | LwaftrError] = []
+            try:
+                async with self.head.turn():
+                    await self._commit_group(group)
+            except LwaftrError as error:
+                group = [error] * len(group or self._waiting)
+            size = sum(each.receipt.change.size for each in group if isinstance(each, _Committed))
+            settling = asyncio.create_task(self.fleet.settle(size, urgent=True))
+            for (_, _, stored), result in zip(self._waiting, group, strict=False):
+                if stored.cancelled():
+                    continue
+                if isinstance(result, LwaftrError):
+                    stored.set_exception(result)
+                else:
+                    stored.set_result((result, settling))
+            del self._waiting[: len(group)]
             if not self._waiting:
                 self._arrived.clear()
             await asyncio.sleep(0)
 
-    async def _commit_group(self) -> None:
-        table, size = self.table.changed(), 0
-        group: list[tuple[_Stored, Change | LwaftrError]] = []
-        for planner, stored in self._waiting:
+    async def _commit_group(self, group: list[_Committed | LwaftrError]) -> None:
+        intent, size = replace(self.intent, bindings=self.table.changed()), 0
+        entries: list[Entry] = []
+        for planner, author, _ in self._waiting:
             try:
-                group.append((stored, change := self._try(planner, table)))
-                size += change.size
+                before, (step, intent) = intent, await self._try(planner, intent)
             except LwaftrError as error:
-                group.append((stored, error))
+                group.append(error)
+            else:
+                if step:
+                    entries.append(Entry(pack_change(step.change), step.edits, author))
+                group.append(_Committed(before, Receipt(step, intent, self.revision.number + len(entries))))
+                size += step.change.size + len(step.edits)
             if size + len(group) >= _GROUP:
                 break
-        del self._waiting[: len(group)]
-        try:
-            if packed := [pack_change(each) for _, each in group if isinstance(each, Change) and each]:
-                await self._append(packed, table, urgent={ipv4 for each in packed for ipv4 in each})
-        except LwaftrError as error:
-            group = [(stored, error) for stored, _ in group]
-        settling = asyncio.create_task(self.fleet.settle(size, urgent=True))
-        for stored, result in group:
-            if stored.cancelled():
-                continue
-            if isinstance(result, LwaftrError):
-                stored.set_exception(result)
-            else:
-                stored.set_result((result, settling))
+        if entries:
+            await self.head.append(entries, intent, {ipv4 for each in entries for ipv4 in each.change})
+            self.changes += len(entries)
+
+    async def edit_large(self, planner: Planner, dry_run: bool) -> Receipt:
+        """Make a change whose planner takes long. It runs in a thread, and other changes wait for it."""
+        async with self._job("comparing"):
+            return await self._carry_out(_Large(planner), dry_run)
 
     async def import_bindings(
         self, descriptor: int, name: str, *, whole: bool, allow_empty: bool, dry_run: bool
     ) -> Receipt:
         """Merge an open file's bindings into the table, or with `whole` replace the table by them."""
 
-        def plan(table: BindingTable) -> Change:
+        def plan(table: BindingTable, _: Records) -> Step:
             softwires = unpack(packed)
-            return table.change_to(BindingTable(softwires)) if whole else edits.merge(table, softwires)
+            return Step(table.change_to(BindingTable(softwires)) if whole else edits.merge(table, softwires))
 
         async with self._job("reading the file"):
             packed = await in_worker(partial(read_upload, descriptor, name), [descriptor])
             if whole and not packed and not allow_empty:
                 raise InputError("this has no softwire and would empty the table: give --allow-empty", name)
-            return await self._carry_out(plan, None, dry_run, name, "file")
+            return await self._carry_out(_Large(plan, name, "file"), dry_run)
 
-    async def set_filters(
-        self, wanted: Mapping[FilterSlot, FilterSource | None], dry_run: bool
-    ) -> tuple[Receipt, Intent]:
+    async def set_filters(self, wanted: Mapping[FilterSlot, FilterSource | None], dry_run: bool) -> Receipt:
         async with self._job("compiling filters"):
-            settings, kept = self.intent.settings, self.intent.filters
             fresh = {slot: each for slot, each in wanted.items() if each}
-            work = partial(source.compile_filters, self.source.target, settings, fresh)
+            work = partial(intents.compile_filters, self.source.target, self.intent.settings, fresh)
             compiled = await in_worker(work) if fresh else {}
-            sources = {slot: each for slot, each in (settings.filters | dict(wanted)).items() if each}
-            filters = {slot: compiled[slot] if slot in fresh else kept[slot] for slot in sources}
-            intent = Intent(replace(settings, filters=sources), self.table, filters)
-            rules = replace(self.rules, filters={slot: each.text for slot, each in sources.items()})
-            receipt = await self._carry_out(lambda _: _NOTHING, _Configured(intent, rules), dry_run)
-        return replace(receipt, warnings=[w for each in compiled.values() for w in each.warnings]), intent
+            step = Step(edits=[intents.filter_edit(s, fresh[s].text if s in fresh else None) for s in wanted])
+            receipt = await self._carry_out(_Large(lambda *_: step, compiled=compiled), dry_run)
+        return replace(receipt, warnings=[w for each in compiled.values() for w in each.warnings])
 
     async def reload(self, prefer: Preference | None, dry_run: bool) -> Receipt:
-        def plan(table: BindingTable) -> Change:
-            change, _, contest = source.weigh(self.source, reading, table, prefer == "file")
+        def plan(table: BindingTable, _: Records) -> Step:
+            change, _contested, contest = source.weigh(self.source, reading, table, prefer == "file")
             warnings.extend(_settled(contest, prefer))
-            return change
+            return Step(change, reading.filter_edits)
 
         async with self._job("reading the file"):
+            notes, texts = await asyncio.to_thread(self.store.file_notes), intents.filter_texts(self.records)
             last_read = await asyncio.to_thread(self.store.file_bindings)
-            reading = await in_worker(partial(source.read, self.source, self.rules, last_read, prefer))
+            reading = await in_worker(partial(source.read, self.source, texts, notes, last_read, prefer))
             warnings = reading.warnings + self._rewirings(reading.settings)
-            intent = Intent(reading.settings, self.table, reading.filters)
-            configured = _Configured(
-                intent, reading.rules, None if reading.packed == last_read else reading.packed
+            rule = reading.port_rule(notes, self.intent.rfc_port_exclusion)
+            packed = None if reading.packed == last_read else reading.packed
+            large = _Large(
+                plan,
+                str(self.source.path),
+                prefer,
+                reading.compiled,
+                FileState(reading.settings, rule, reading.notes, packed),
             )
-            receipt = await self._carry_out(
-                plan, configured, dry_run, str(self.source.path), prefer, last_read
-            )
+            earlier = FileState(self.head.in_file, self.intent.rfc_port_exclusion, notes, last_read)
+            receipt = await self._carry_out(large, dry_run, earlier)
         return replace(receipt, warnings=warnings + receipt.warnings)
 
     def _rewirings(self, settings: Settings) -> list[str]:
@@ -239,72 +264,77 @@ class Transactions:
             finally:
                 self.stage = None
 
-    async def _carry_out(
-        self,
-        planner: Planner,
-        configured: _Configured | None,
-        dry_run: bool,
-        name: str = "",
-        prefer: Preference | None = None,
-        last_read: bytes | None = None,
-    ) -> Receipt:
-        """Make a large change. `prefer` settles a collision of the file `name` with a small change."""
-        old = _Configured(self.intent, self.rules, last_read)
-        before, after = old.intent, (configured or old).intent
-        change, warnings = await self._commit_large(planner, configured, dry_run, name, prefer)
-        holdings: list[Holding] = []
+    async def _carry_out(self, large: _Large, dry_run: bool, earlier: FileState | None = None) -> Receipt:
+        """`earlier` is the file that an undoing goes back to."""
+        before, receipt = committed = await self._commit_large(large, dry_run)
+        after = receipt.intent
         if not dry_run:
             self.stage = "writing to the switches"
-            rows = change.size + sum(len(each.rows) for each in after.filters.values())
+            rows = receipt.change.size + sum(len(each.rows) for each in after.filters.values())
             rows += len(self.table) * (before.rfc_port_exclusion != after.rfc_port_exclusion)
-            undo = partial(
-                self._commit_large, partial(_undoing, change), configured and old, False, name, None
-            )
-            holdings = await self._confirm(await self.fleet.settle(rows), change, before, after, undo)
+            back = _Large(partial(undoing, receipt.step), compiled=intents.compiled_in(before), file=earlier)
+            undo = partial(self._commit_large, back, False)
+            receipt = await self._confirm(await self.fleet.settle(rows), committed, undo)
         was, now = before.settings, after.settings
-        filters = [slot for slot in FilterSlot if was.filters.get(slot) != now.filters.get(slot)]
-        return Receipt(
-            change, holdings, filters, replace(was, filters={}) != replace(now, filters={}), warnings
+        return replace(
+            receipt,
+            filters=[slot for slot in FilterSlot if was.filters.get(slot) != now.filters.get(slot)],
+            settings_changed=replace(was, filters={}) != replace(now, filters={}),
         )
 
-    async def _commit_large(
-        self,
-        planner: Planner,
-        configured: _Configured | None,
-        dry_run: bool,
-        name: str,
-        prefer: Preference | None,
-    ) -> tuple[Change, list[str]]:
-        self.stage = "comparing"
-        draft = await asyncio.to_thread(make_draft, self.table, planner)
-        # Once without the lock, so that little is left to do with it.
-        draft = await asyncio.to_thread(rebase, draft, self.table, prefer == "file")
-        async with self._lock:
-            draft = await asyncio.to_thread(rebase, draft, self.table, prefer == "file")
-            warnings = _settled(source.describe_contest(name, draft.contested), prefer)
+    async def _commit_large(self, large: _Large, dry_run: bool) -> _Committed:
+        def first_draft(intent: Intent) -> tuple[Draft, Sequence[Edit]]:
+            step = large.planner(intent.bindings, intent.records)
+            return make_draft(intent.bindings, step.change), step.edits
+
+        def final_step(records: Records) -> Step:
+            """What was meant for a softwire is not for one that took its place meanwhile."""
+            kept = [
+                each
+                for each in wanted
+                if not each.kind.startswith(ATTACHED)
+                or draft.after.get(*(place := attached_place(each.key))) == first.after.get(*place)
+            ]
+            return completed(Step(draft.change, kept), draft.after, records)
+
+        self.stage, wins = "comparing", large.prefer == "file"
+        if large.name:
+            first, wanted = await asyncio.to_thread(first_draft, self.intent)
+            # Once without the lock, so that little is left to do with it.
+            draft = await asyncio.to_thread(rebase, first, self.table, wins)
+        async with contextlib.nullcontext() if dry_run else self.head.turn():
+            before = self.intent
+            if large.name:
+                draft = await asyncio.to_thread(rebase, draft, before.bindings, wins)
+            else:
+                draft, wanted = first, _ = await asyncio.to_thread(first_draft, before)
+            warnings = _settled(source.describe_contest(large.name, draft.contested), large.prefer)
             edits.check_fit(draft.after, self.room)
-            if not dry_run and (draft.change or configured):
+            step = await asyncio.to_thread(final_step, before.records)
+            after = await self.head.derive(before, draft.after, step.edits, large.compiled, large.file)
+            rule = after.rfc_port_exclusion
+            logged = bool(step) or rule != before.rfc_port_exclusion
+            if not dry_run and (logged or large.file):
                 self.stage = "storing"
-                await self._append([draft.packed], draft.after, configured)
-                if draft.change.size > 10 * _GROUP:
+                entries = [Entry(draft.packed, step.edits, AUTHOR.get(), rule)] * logged
+                await self.head.append(entries, after, file=large.file)
+                self.changes += 1
+                if step.change.size > 10 * _GROUP:
                     gc.collect(1)
                     gc.freeze()
-        return draft.change, warnings
+            return _Committed(before, Receipt(step, after, self.revision.number, warnings=warnings))
 
     async def _confirm(
-        self,
-        holdings: list[Holding],
-        change: Change,
-        before: Intent,
-        after: Intent,
-        undo: Callable[[], Awaitable[object]],
-    ) -> list[Holding]:
+        self, holdings: list[Holding], committed: _Committed, undo: Callable[[], Awaitable[object]]
+    ) -> Receipt:
         """Undo a change whose own rows a switch refuses even in a repair. Any other waits for that."""
-        undone = None
+        undone, (before, receipt) = None, committed
         for _ in range(_REPAIRS):
             if not (refusals := [each.refusal for each in holdings if each.refusal]):
                 break
-            if not undone and any(is_to_blame(each.writes, change, before, after) for each in refusals):
+            if not undone and any(
+                is_to_blame(r.writes, receipt.change, before, receipt.intent) for r in refusals
+            ):
                 try:
                     await undo()
                 except InputError:
@@ -313,12 +343,7 @@ class Transactions:
             holdings = await self.fleet.repair(holdings)
         if undone:
             raise undone
-        return holdings
-
-
-def _undoing(change: Change, table: BindingTable) -> Change:
-    edits.check(table, change.reversed())
-    return change.reversed()
+        return replace(receipt, holdings=holdings)
 
 
 def _settled(contest: str | None, prefer: Preference | None) -> list[str]:

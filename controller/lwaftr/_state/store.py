@@ -1,9 +1,9 @@
 """The log of changes, in SQLite. A write that has returned survives a power cut.
 
-Every change is a row of `revisions`, with a row of `changes` for each IPv4 address that it touches, and
-neither is ever removed. `softwires` is their sum, so that a start need not add them up. The store also keeps
-the configuration file's bindings and filters as they were last read, so that edits to the file can be told
-from changes made through the API. Any thread may call it.
+Every change is a row of `revisions`, with a row of `changes` for each IPv4 address that it touches and one
+of `edits` for each record, and none is ever removed. `softwires` and `records` are their sums, so that a
+start need not add them up. The store also keeps the configuration file as it was last read, so that edits to
+the file can be told from changes made through the API. Any thread may call it.
 """
 
 import contextlib
@@ -15,10 +15,10 @@ import struct
 import threading
 import time
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from ipaddress import IPv4Address
-from itertools import groupby
+from itertools import groupby, permutations
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,42 +26,31 @@ from typing import Any, NamedTuple
 from lwaftr._domain import (
     BindingTable,
     Change,
+    Edit,
     FilterSlot,
     FilterTexts,
     InputError,
+    Records,
     Revision,
     Softwire,
     StoreError,
     format_time,
 )
 from lwaftr._state import folder as folders
-from lwaftr._state import history, migration
+from lwaftr._state import history, log
 from lwaftr._state.folder import FILE_NAME, LostChangesError, Mark
-from lwaftr._state.packing import RECORD_BYTES, PackedChange, difference, pack_change, unpack
+from lwaftr._state.log import Entry
+from lwaftr._state.migration import migrate
+from lwaftr._state.packing import RECORD_BYTES, difference, unpack
+from lwaftr._state.schema import APPLICATION, FORMAT_VERSION, LASTING
 
-FORMAT_VERSION = 2
 _log = logging.getLogger(__name__)
-# A store whose id is below this ends with its process, and so has nothing to lose.
-_LASTING = 1 << 24
-_APPLICATION = int.from_bytes(b"lw46")
-_SINCE_FORMAT_1 = (
-    "CREATE TABLE filters (slot TEXT PRIMARY KEY, in_force TEXT, in_file TEXT)",
-    "CREATE TABLE file_bindings (packed BLOB)",
-    "INSERT INTO file_bindings VALUES (NULL)",
-    f"PRAGMA application_id = {_APPLICATION}",
-)
-_SINCE_FORMAT_2 = (
-    "CREATE TABLE store (id INT, file_digest TEXT)",
-    f"INSERT INTO store VALUES (random() & 0xffffffffff | {_LASTING}, '')",
-    "CREATE TABLE revisions "
-    "(number INTEGER PRIMARY KEY, stamp INT, clock INT, time INT, rfc_port_exclusion INT)",
-    "CREATE INDEX revisions_by_time ON revisions (time)",
-    "CREATE TABLE changes (revision INT, ipv4 INT, removed BLOB, added BLOB, PRIMARY KEY (revision, ipv4))",
-    "CREATE INDEX changes_by_address ON changes (ipv4)",
-    "CREATE TABLE softwires (ipv4 INTEGER PRIMARY KEY, packed BLOB)",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
-)
 _REVISION = "SELECT id, number, stamp FROM revisions, store WHERE number = ?"
+_HEAD = "SELECT id, number, stamp FROM revisions, store ORDER BY number DESC LIMIT 1"
+_LAST_EDITS = (
+    "SELECT kind, key, after FROM (SELECT kind, key, after, max(revision) FROM edits GROUP BY kind, key) "
+    "WHERE after NOT NULL"
+)
 _TABLE = 1 << 62
 _LOG_AND_TABLE = (
     "SELECT ipv4, revision, removed, added FROM changes "
@@ -70,13 +59,12 @@ _LOG_AND_TABLE = (
 
 
 @dataclass(frozen=True, slots=True)
-class Rules:
-    """What is stored apart from the softwires. `file_digest` is of the text that gave `file_bindings`."""
+class FileNotes:
+    """The configuration file as it was last read. `digest` is of the text that gave `file_bindings`."""
 
     filters: FilterTexts = field(default_factory=dict)
-    file_filters: FilterTexts = field(default_factory=dict)
-    rfc_port_exclusion: bool = True
-    file_digest: str = ""
+    rfc_port_exclusion: bool | None = None
+    digest: str = ""
 
 
 class Trail(NamedTuple):
@@ -179,7 +167,7 @@ class Store:
         blank = not self._value("SELECT count(*) FROM sqlite_master")
         if blank and not may_be_blank:
             raise LostChangesError(f"the store {self.path} has been emptied")
-        if not blank and self._value("PRAGMA application_id") != _APPLICATION:
+        if not blank and self._value("PRAGMA application_id") != APPLICATION:
             raise StoreError(f"{self.path} is another program's database")
         if (version := self._value("PRAGMA user_version")) > FORMAT_VERSION:
             raise StoreError(
@@ -187,22 +175,13 @@ class Store:
             )
         for pragma in ("journal_mode = WAL", "synchronous = FULL", f"journal_size_limit = {16 << 20}"):
             self._database.execute(f"PRAGMA {pragma}")
-        if blank:
-            with self._writing("cannot be made"):
-                self._execute(*_SINCE_FORMAT_1, *_SINCE_FORMAT_2)
+        if blank or version < FORMAT_VERSION:
+            failure = "made" if blank else f"brought to format {FORMAT_VERSION}, so it is as it was"
+            with self._writing(f"cannot be {failure}"):
+                migrate(self._database, 0 if blank else version, time.time_ns() // 1000)
                 if not self.path:
-                    self._execute(f"UPDATE store SET id = id % {_LASTING}")
-        elif version < FORMAT_VERSION:
-            with self._writing(f"cannot be brought to format {FORMAT_VERSION}, so it is as it was"):
-                self._execute(*migration.BEFORE, *_SINCE_FORMAT_2)
-                for moment, rule, change in migration.revisions(self._database):
-                    self._insert(pack_change(change), moment, moment, rule)
-                self._execute(*migration.AFTER)
+                    self._database.execute(f"UPDATE store SET id = id % {LASTING}")
         _check_pages(self._database, "quick_check")
-
-    def _execute(self, *statements: str) -> None:
-        for statement in statements:
-            self._database.execute(statement)
 
     def _value(self, query: str, *values: object) -> Any:
         row = self._database.execute(query, values).fetchone()
@@ -215,12 +194,11 @@ class Store:
     def head(self) -> Revision | None:
         """The last revision. A new store has none."""
         with self._reading() as database:
-            query = "SELECT id, number, stamp FROM revisions, store ORDER BY number DESC LIMIT 1"
-            return next((Revision(*row) for row in database.execute(query).fetchall()), None)
+            return next((Revision(*row) for row in database.execute(_HEAD).fetchall()), None)
 
     def lacks(self, revision: Revision) -> str | None:
         """Why this store cannot be the one that reached `revision`, if that matters."""
-        if not self.path or revision.store < _LASTING:
+        if not self.path or revision.store < LASTING:
             return None
         with self._reading() as database:
             ours, last = database.execute(
@@ -251,7 +229,7 @@ class Store:
             folders.write_mark(self.path.parent, self._mark)
             if not self._mark.seal:
                 seal = (1 << 30) + secrets.randbits(29)
-                self._execute(f"PRAGMA schema_version = {seal}")
+                self._database.execute(f"PRAGMA schema_version = {seal}")
                 _, written, copied = self._database.execute("PRAGMA wal_checkpoint").fetchone()
                 self._mark = Mark(revision, seal if written == copied else 0)
                 folders.write_mark(self.path.parent, self._mark)
@@ -262,11 +240,11 @@ class Store:
         with self._reading("cannot be backed up") as database:
             copy_database(database, to)
             with contextlib.closing(sqlite3.connect(to)) as copy, copy:
-                copy.execute(f"UPDATE store SET id = id + {_LASTING} WHERE id < {_LASTING}")
+                copy.execute(f"UPDATE store SET id = id + {LASTING} WHERE id < {LASTING}")
 
     def check(self) -> Summary:
         """Read every page, and add the log up again."""
-        self.rules()
+        self.file_notes()
         self.file_bindings()
         with self._reading("is damaged") as database:
             _check_pages(database, "integrity_check")
@@ -282,6 +260,9 @@ class Store:
                     held, size = kept + added, size + len(removed) * (revision == _TABLE)
                 if held:
                     raise InputError(f"the softwires of {IPv4Address(ipv4)} are not what its history gives")
+            for one, other in permutations((_LAST_EDITS, "SELECT * FROM records")):
+                if wrong := database.execute(f"{one} EXCEPT {other}").fetchone():
+                    raise InputError(f"the {wrong[0]} record {wrong[1]} is not what its history gives")
             number, moment = database.execute("SELECT max(number), time FROM revisions").fetchone()
             return Summary(number or 0, moment and format_time(moment), size // RECORD_BYTES)
 
@@ -297,58 +278,49 @@ class Store:
             (packed,) = database.execute("SELECT packed FROM file_bindings").fetchone()
             return zlib.decompress(packed) if packed else b""
 
-    def rules(self) -> Rules:
-        with self._lock, self._explained("cannot be read"):
-            rows = self._database.execute("SELECT slot, in_force, in_file FROM filters").fetchall()
-            return Rules(
-                {FilterSlot(slot): text for slot, text, _ in rows if text},
-                {FilterSlot(slot): text for slot, _, text in rows if text},
-                self._port_rule(),
-                self._value("SELECT file_digest FROM store"),
-            )
+    def file_notes(self) -> FileNotes:
+        with self._reading() as database:
+            filters = {
+                FilterSlot(slot): text for slot, text in database.execute("SELECT * FROM file_filters")
+            }
+            rule, digest = database.execute("SELECT file_port_exclusion, file_digest FROM store").fetchone()
+            return FileNotes(filters, None if rule is None else bool(rule), digest)
 
-    def _port_rule(self) -> bool:
-        return bool(self._value("SELECT rfc_port_exclusion FROM revisions ORDER BY number DESC LIMIT 1") != 0)
+    def records(self) -> Records:
+        with self._reading() as database:
+            rows = database.execute("SELECT kind, key, NULL, CAST(value AS BLOB) FROM records")
+            return Records().changed(map(Edit._make, rows))
+
+    def port_rule(self) -> bool:
+        """Whether ports are excluded by the RFC's rule."""
+        with self._reading() as database:
+            return log.port_rule(database)
+
+    def entries(self, after: int) -> Iterator[Entry]:
+        with self._reading() as database:
+            yield from log.entries(database, after)
 
     def append(
-        self, changes: Sequence[PackedChange], rules: Rules | None = None, file_bindings: bytes | None = None
+        self, entries: Iterable[Entry], notes: FileNotes | None = None, file_bindings: bytes | None = None
     ) -> Revision:
-        """A revision for each change, all in one transaction or none. Returns the last."""
+        """All in one transaction, or none. Returns the last revision."""
         database, packed = self._database, file_bindings and zlib.compress(file_bindings, 1)
         with self._writing("cannot be written, so nothing was changed"):
-            rule = rules.rfc_port_exclusion if rules else self._port_rule()
-            for change in changes:
-                clock, ticks = time.time_ns() // 1000, time.monotonic_ns() // 1000
+            for entry in entries:
+                ticks = time.monotonic_ns() // 1000
                 idle, self._appended_at = max(0, ticks - (self._appended_at or ticks)), ticks
-                number, stamp = self._insert(change, clock, history.next_time(database, clock, idle), rule)
-            if rules:
-                rows = [(s.value, rules.filters.get(s), rules.file_filters.get(s)) for s in FilterSlot]
-                database.executemany("INSERT OR REPLACE INTO filters VALUES (?, ?, ?)", rows)
-                database.execute("UPDATE store SET file_digest = ?", (rules.file_digest,))
+                log.insert(database, entry, time.time_ns() // 1000, idle)
+            if notes:
+                database.execute("DELETE FROM file_filters")
+                database.executemany("INSERT INTO file_filters VALUES (?, ?)", notes.filters.items())
+                values = notes.rfc_port_exclusion, notes.digest
+                database.execute("UPDATE store SET file_port_exclusion = ?, file_digest = ?", values)
             if packed is not None:
                 database.execute("UPDATE file_bindings SET packed = ?", (packed,))
-            revision = Revision(self._value("SELECT id FROM store"), number, stamp)
+            revision = Revision(*database.execute(_HEAD).fetchall()[0])
         with self._lock:
             self._note(revision)
         return revision
-
-    def _insert(self, change: PackedChange, clock: int, moment: int, rule: bool) -> tuple[int, int]:
-        execute, stamp = self._database.execute, secrets.randbits(24)
-        number = execute(
-            "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?)", (stamp, clock, moment, rule)
-        ).lastrowid
-        for ipv4, (removed, added) in change.items():
-            execute("INSERT INTO changes VALUES (?, ?, ?, ?)", (number, ipv4, removed, added))
-            absent, kept = difference(
-                removed, self._value("SELECT packed FROM softwires WHERE ipv4 = ?", ipv4) or b""
-            )
-            if absent:
-                raise InputError(f"it does not have {next(unpack(absent)).label}")
-            if kept or added:
-                execute("INSERT OR REPLACE INTO softwires VALUES (?, ?)", (ipv4, kept + added))
-            else:
-                execute("DELETE FROM softwires WHERE ipv4 = ?", (ipv4,))
-        return number or 0, stamp
 
     def trail(self, whole: int | None, newest: Revision, head: int, most_doubtful: int) -> Trail | None:
         """For a switch that holds all up to `whole` and nothing after `newest`, if the log can tell."""

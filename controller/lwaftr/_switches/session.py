@@ -58,6 +58,8 @@ class Session:
         self.endpoint, self.target, self.instance = endpoint, target, instance
         self._intent, self._store = intent, store
         self.revision: Revision | None = None
+        self.held = 0
+        """The number of the last revision that the switch is known to have held whole."""
         self._pipeline = load_pipeline(target)
         self._schema = checked_schema(self._pipeline.p4info)
         check_stages(self._schema, target)
@@ -245,6 +247,7 @@ class Session:
         while True:
             self._work.clear()
             intent, instance, waiting = self._intent, self.instance, [len(each) for each in self._waiters]
+            revision = self.revision
             urgent_done, all_done = await writer.write_round()
             if all_done or self.loaded:
                 await reconciler.hold_stages(intent, instance)
@@ -257,6 +260,8 @@ class Session:
                 if not self.loaded:
                     self.loaded, self.error, self._believe_record = True, None, True
                     self._may_overrule = False
+                if all_done and revision:
+                    self.held = revision.number
                 for waiters, count, done in zip(self._waiters, waiting, (urgent_done, all_done), strict=True):
                     _release(waiters, count * done)
             await (self._idle(client, writer) if all_done else asyncio.sleep(0))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from lwaftr._domain import BindingTable, FilterSlot, FilterSource, InputError, Settings, Target
+from lwaftr._domain import BindingTable, FilterSlot, FilterSource, InputError, Records, Settings, Target
 from lwaftr._filters import CompiledFilter, compile_filter, is_ipv6
 from lwaftr._tables.acl import filter_capacity
 
@@ -18,6 +18,7 @@ class Intent:
     settings: Settings
     bindings: BindingTable
     filters: Mapping[FilterSlot, CompiledFilter]
+    records: Records = Records()  # noqa: RUF009
 
     @property
     def rfc_port_exclusion(self) -> bool:

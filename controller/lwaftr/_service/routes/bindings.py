@@ -1,13 +1,13 @@
 """Listing and editing the bindings."""
 
 import asyncio
-from functools import partial
 
 from aiohttp import web
 
 from lwaftr._domain import (
     BindingTable,
     Softwire,
+    Step,
 )
 from lwaftr._formats import format_bindings, parse_ipv4, parse_ipv6
 from lwaftr._service import documents, edits
@@ -46,8 +46,9 @@ class BindingRoutes(Routes):
     async def _edit(self, request: web.Request) -> web.Response:
         dry_run = Query(request, "dry_run").flag("dry_run")
         removals, additions, overwrite = documents.read_edit(await body(request))
-        planner = partial(edits.edit, removals=removals, additions=additions, overwrite=overwrite)
-        outcome = await self._transactions.edit(planner, dry_run)
+        outcome = await self._transactions.edit(
+            lambda table, _: Step(edits.edit(table, removals, additions, overwrite)), dry_run
+        )
         head = head_of(outcome, dry_run) | counts_of(outcome.change)
         text = "".join(documents.with_list(head, "differences", differences_of(outcome.change)))
         return web.Response(text=text, status=status_of(outcome), content_type=JSON)

@@ -56,9 +56,11 @@ class FilterRoutes(Routes):
         dry_run = query.flag("dry_run")
         wanted = documents.read_filters(await body(request), query.get("name", str))
         async with self._quota.taken(request):
-            outcome, intent = await self._transactions.set_filters(wanted, dry_run)
+            outcome = await self._transactions.set_filters(wanted, dry_run)
         filters = {
-            slot: each for slot, each in describe_filters(self._target, intent).items() if slot in wanted
+            slot: each
+            for slot, each in describe_filters(self._target, outcome.intent).items()
+            if slot in wanted
         }
         document = head_of(outcome, dry_run) | {"filters_changed": outcome.filters, "filters": filters}
         return web.json_response(document, status=status_of(outcome))

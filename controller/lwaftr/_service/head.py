@@ -1,0 +1,91 @@
+"""The head of the log: the last revision, and what it comes to. The sessions follow it."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from lwaftr._domain import BindingTable, Edit, Revision, Settings, Target
+from lwaftr._service import intents
+from lwaftr._service.worker import in_worker
+from lwaftr._state import Entry, FileNotes, Store
+from lwaftr._switches import Fleet
+from lwaftr._tables import Intent
+
+
+class FileState(NamedTuple):
+    """The configuration file as it has just been read. `bindings` is `None` where they are as before."""
+
+    settings: Settings
+    port_rule: bool
+    notes: FileNotes
+    bindings: bytes | None
+
+
+class Head:
+    """`intent` and `revision` are replaced together, and only by whoever has the `turn`."""
+
+    def __init__(
+        self,
+        target: Target,
+        store: Store,
+        in_file: Settings,
+        intent: Intent,
+        revision: Revision,
+        fleet: Fleet,
+    ) -> None:
+        self.store, self.fleet, self._target = store, fleet, target
+        self.in_file, self.intent, self.revision = in_file, intent, revision
+        self._lock = asyncio.Lock()
+        self._store_thread = ThreadPoolExecutor(1, "store")
+        fleet.follow(intent, revision)
+
+    def close(self) -> None:
+        self._store_thread.shutdown(cancel_futures=True)
+
+    @property
+    def held_everywhere(self) -> int:
+        """The last revision that every switch is known to hold whole."""
+        return min(member.session.held for member in self.fleet.members)
+
+    @contextlib.asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Meanwhile nobody else appends."""
+        async with self._lock:
+            yield
+
+    async def derive(
+        self,
+        intent: Intent,
+        table: BindingTable,
+        edits: Sequence[Edit],
+        compiled: intents.Compiled | None = None,
+        file: FileState | None = None,
+    ) -> Intent:
+        """What follows `intent`. A filter that neither it nor `compiled` has is compiled."""
+        records = intent.records.changed(edits)
+        if not file and not any(edit.kind in intents.SETTING_KINDS for edit in edits):
+            return replace(intent, bindings=table, records=records)
+        in_file, rule = file[:2] if file else (self.in_file, intent.rfc_port_exclusion)
+        known = {**intents.compiled_in(intent), **(compiled or {})}
+        settings = intents.settings_in_force(in_file, rule, records)
+        if fresh := intents.uncompiled(settings, known):
+            known |= await in_worker(partial(intents.compile_filters, self._target, settings, fresh))
+        self.fleet.choice.instances(settings)
+        return intents.make(self._target, in_file, rule, table, records, known)
+
+    async def append(
+        self,
+        entries: Sequence[Entry],
+        intent: Intent,
+        urgent: Collection[int] | None = None,
+        file: FileState | None = None,
+    ) -> None:
+        """`urgent` are the addresses of small changes."""
+        append = partial(self.store.append, entries, *(file[2:] if file else ()))
+        self.revision = await asyncio.get_running_loop().run_in_executor(self._store_thread, append)
+        self.intent, self.in_file = intent, file.settings if file else self.in_file
+        self.fleet.follow(intent, self.revision, urgent)
