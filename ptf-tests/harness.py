@@ -37,6 +37,7 @@ def make_setup(
     on_a_stick=False,
     punt_rate=Setup.punt_rate,
     announce=False,
+    host=False,
     **settings,
 ):
     def interface(ip, mac, router, router_mac, vlan):
@@ -58,7 +59,7 @@ def make_setup(
         for s in subscribers
     )
     whole = Settings((instance,), PRESETS[preset], *policies, sources, **settings)
-    return Setup(whole, softwires, on_a_stick, punt_rate, announce)
+    return Setup(whole, softwires, on_a_stick, punt_rate, announce, host)
 
 
 class Seen(NamedTuple):

@@ -23,7 +23,7 @@ from lwaftr._formats import load_target
 from lwaftr._switches import MTU
 
 HERE = Path(__file__).resolve().parent
-LINKS = {"internet": "switch-ipv4", "access": "switch-ipv6"}
+LINKS = {"internet": "switch-ipv4", "access": "switch-ipv6", "host4": "switch-host4", "host6": "switch-host6"}
 
 
 def make_veths() -> None:
@@ -45,7 +45,7 @@ def run_ptf(target: str, specs: list[str], folder: Path, logs: Path) -> None:
     from testbed import Testbed
 
     make_veths()
-    Testbed.current = testbed = Testbed(load_target(target), list(LINKS.values()))
+    Testbed.current = testbed = Testbed(load_target(target, host=True), list(LINKS.values()))
 
     class Result(unittest.TextTestResult):
         def stopTestRun(self) -> None:

@@ -32,6 +32,12 @@ class Setup:
     on_a_stick: bool = False
     punt_rate: int = 10_000_000
     announce: bool = False
+    host: bool = False
+
+    @property
+    def of_target(self) -> tuple[object, ...]:
+        """What only a new controller can change."""
+        return self.on_a_stick, self.punt_rate, self.host
 
 
 class Testbed:
@@ -41,7 +47,8 @@ class Testbed:
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         self._process, self._connection = contextlib.AsyncExitStack(), contextlib.AsyncExitStack()
-        self._switch = self._call(self._process.enter_async_context(launch(target, Wiring(devices=devices))))
+        wiring = Wiring(devices=devices[:2], host=devices[2:])
+        self._switch = self._call(self._process.enter_async_context(launch(target, wiring)))
         self._setup: Setup | None = None
         self._session: Session
         self._settled_balance = Balance(0, 0, 0)
@@ -91,7 +98,7 @@ class Testbed:
             raise await self._switch.ended()
         # Until this has succeeded nothing is known, and the next test connects anew.
         before, self._setup = self._setup, None
-        if before is None or (before.on_a_stick, before.punt_rate) != (setup.on_a_stick, setup.punt_rate):
+        if before is None or before.of_target != setup.of_target:
             await self._connect(setup)
         elif before != setup:
             session, settings = self._session, setup.settings
@@ -105,6 +112,8 @@ class Testbed:
         """A new controller takes the running switch over, as it does after a restart."""
         await self._connection.aclose()
         target = on_a_stick(self._switch.target) if setup.on_a_stick else self._switch.target
+        if not setup.host:
+            target = replace(target, ports=replace(target.ports, host_ipv4=None, host_ipv6=None))
         rate = setup.punt_rate
         target = replace(target, limits=replace(target.limits, punt_rate=rate, slow_path_rate=rate))
         intent = make_intent(target, setup.settings, BindingTable(setup.softwires))

@@ -94,7 +94,7 @@ control Lookup(in headers_t hdr, inout metadata_t meta) {
     apply {
         // ARP and IPv6 fragments are looked up too, so that the slow path knows whether they are for us.
         destinations.apply();
-        if (hdr.ipv6.isValid()) {
+        if (hdr.ipv6.isValid() EXTRAS(SOURCE_LOOKUP)) {
             sources.apply();
             br_indices.apply();
         }

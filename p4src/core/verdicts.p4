@@ -19,6 +19,7 @@ const bit<8> STEP_FRAGMENT = 5;  // it only has to leave
 IN_ROWS const bit<8> STEP_TOO_LONG = 6;  // it has to meet the egress filter, and come back to be fragmented
 IN_ROWS const bit<8> STEP_QUESTION = 7;  // it comes back in the tunnel of whoever holds its destination
 IN_ROWS const bit<8> STEP_MESSAGE  = 8;  // it passes between the controller and the slow path
+IN_ROWS const bit<8> STEP_FOR_HOST = 9;  // the slow path has read it, and the `host` stage's port is to have it too
 
 #define IS_UNCHECKED(step) (step[2:1] == 0)  // RECEIVED or FILTERED
 

@@ -36,6 +36,7 @@ def _together(**options: object) -> bool:
     help="Use one port for both sides. DEV is left out with --switch or --veths.",
 )
 @click.option("--veths", is_flag=True, help="Make veths, whatever devices the configuration names.")
+@click.option("--host-interface", metavar="NAME", help="Share the ports with Linux, by NAME-v4 and NAME-v6.")
 @cpu_option
 @click.option("--busy-poll", is_flag=True, help="Never let the softswitch sleep, for the lowest latency.")
 @click.option("--state", type=FILE, metavar="DIR", help="Keep bindings, filters and history in this folder.")
@@ -69,6 +70,7 @@ def command(
     v6: str | None,
     stick: str | None,
     veths: bool,
+    host_interface: str | None,
     cpus: list[int],
     busy_poll: bool,
     state: Path | None,
@@ -120,10 +122,11 @@ def command(
     from lwaftr._formats import load_target
     from lwaftr._p4runtime import Endpoint
     from lwaftr._service import ConfigurationFile, Options, listen_on, open_remote, read_tls, run
-    from lwaftr._switches import Scheduling
+    from lwaftr._switches import Scheduling, host_taps
 
     tls = read_tls(tls_ca, tls_cert, tls_key) if tls_ca and tls_cert and tls_key else None
-    target = load_target(target_name, slow_path_port)
+    host = [] if host_interface is None else host_taps(host_interface)
+    target = load_target(target_name, slow_path_port, bool(host))
     device_id = target.device_id if device_id is None else device_id
     options = Options(
         source=ConfigurationFile(path, behaviour, target),
@@ -138,6 +141,7 @@ def command(
         wait=wait,
         devices=devices,
         veths=veths,
+        host=host,
         stick=stick is not None,
         scheduling=Scheduling(cpus, len(cpus) or 1, busy_poll),
         duration=duration,

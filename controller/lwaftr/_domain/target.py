@@ -1,6 +1,6 @@
 """A target: the ports, sizes and compiled pipeline of one kind of switch."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
@@ -26,6 +26,14 @@ class Ports:
     cpu: int
     recirculation: int
     slow_path: int | None = None
+    # A running switch is known by the text of its ports, which must stay that of earlier versions.
+    host_ipv4: int | None = field(default=None, repr=False)
+    host_ipv6: int | None = field(default=None, repr=False)
+
+    @property
+    def host(self) -> tuple[int, ...]:
+        """The host's port on each side, or nothing."""
+        return () if self.host_ipv4 is None or self.host_ipv6 is None else (self.host_ipv4, self.host_ipv6)
 
 
 @dataclass(frozen=True, slots=True)

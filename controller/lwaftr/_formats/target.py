@@ -13,6 +13,7 @@ from lwaftr._formats.device_config import PACKERS
 
 DIGEST = "lwaftr.digest"
 SLOW_PATH_PORT = 254
+HOST_PORTS = 252, 253
 
 _T = TypeVar("_T", Ports, Sizes, Limits)
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -37,7 +38,7 @@ def _folder() -> Path:
     return packaged if packaged.is_dir() else _PACKAGE.parents[1] / "target-configs"
 
 
-def load_target(name: str, slow_path_port: int | None = None) -> Target:
+def load_target(name: str, slow_path_port: int | None = None, host: bool = False) -> Target:
     """Load a target by its folder name under target-configs/, or by the path of its folder or file."""
     places = (_folder() / name / "target.toml", _folder() / name, Path(name) / "target.toml", Path(name))
     path = next((place for place in places if place.is_file()), None)
@@ -69,6 +70,9 @@ def load_target(name: str, slow_path_port: int | None = None) -> Target:
             slow_path_port = None if SLOW_PATH_PORT in astuple(target.ports) else SLOW_PATH_PORT
         if slow_path_port is not None:
             target = replace(target, ports=replace(target.ports, slow_path=slow_path_port))
+        if host and not target.ports.host:
+            ports = replace(target.ports, host_ipv4=HOST_PORTS[0], host_ipv6=HOST_PORTS[1])
+            target = replace(target, ports=ports)
         _check(target)
     except KeyError as error:
         raise InputError(f"the key {error} is missing", path) from None
@@ -138,8 +142,13 @@ def _check(target: Target) -> None:
     numbers = [number for number in astuple(ports) if number is not None]
     if max(numbers) >= _PORTS[architecture]:
         raise ValueError(f"[ports] takes the device's own port numbers, below {_PORTS[architecture]}")
+    hosts = f", as must the host's {ports.host_ipv4} and {ports.host_ipv6}" if ports.host else ""
     if len(set(numbers)) != len(numbers) - (ports.ipv4 == ports.ipv6):
-        raise ValueError("slow_path, cpu and recirculation in [ports] must each be a port of its own")
+        raise ValueError("slow_path, cpu and recirculation in [ports] must each be a port of its own" + hosts)
+    if (ports.host_ipv4 is None) != (ports.host_ipv6 is None):
+        raise ValueError("host_ipv4 and host_ipv6 in [ports] go together")
+    if ports.host:
+        target.require(Extra.HOST, "a host interface")
     if min(astuple(sizes)) < 2:
         raise ValueError("every size in [sizes] must be at least 2")
     if max(sizes.br_addresses, sizes.ipv4_filter_rows, sizes.ipv6_filter_rows) > _INDICES:

@@ -13,7 +13,7 @@ import socket
 import sys
 import tempfile
 from collections.abc import Callable, Coroutine, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +56,7 @@ class Options:
     wait: bool = False
     devices: Sequence[str] = ()
     veths: bool = False
+    host: Sequence[str] = ()
     stick: bool = False
     scheduling: Scheduling = Scheduling()  # noqa: RUF009
     duration: float | None = None
@@ -124,7 +125,7 @@ class _Daemon:
                 self._folder = tempfile.TemporaryDirectory(prefix="lwaftr-")
             folder = Path(self._folder.name) if self._folder else options.state
             assert folder
-            wiring = _wiring(options, instances[0])
+            wiring = replace(_wiring(options, instances[0]), host=options.host)
             try:
                 child = Supervisor(target, wiring, options.scheduling, folder, outlives=bool(options.state))
             except InputError as error:

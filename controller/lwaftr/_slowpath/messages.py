@@ -29,6 +29,7 @@ class Config:
     announce: bool = False
     replay: int = 0
     """Unless this is 0, time is what `ask` says. Another number starts the slow path afresh."""
+    has_host: bool = False
 
     @cached_property
     def digest(self) -> int:
@@ -66,6 +67,7 @@ class Config:
                 _interface(self.instance.ipv4, settings.ipv4, next_hops[0]),
                 _interface(self.instance.ipv6, settings.ipv6, next_hops[1]),
                 *(address.to_bytes(16) for address in sorted(self.br_addresses)),
+                b"\1" * self.has_host,
             )
         )
 

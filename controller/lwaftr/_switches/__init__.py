@@ -3,7 +3,7 @@
 from lwaftr._switches.bindings import BindingWriter
 from lwaftr._switches.fleet import Fleet, Holding, InstanceChoice, Member, probe
 from lwaftr._switches.health import Finding, Health, health_of
-from lwaftr._switches.processes import BMV2, Scheduling, Switch, Wiring, launch
+from lwaftr._switches.processes import BMV2, Scheduling, Switch, Wiring, host_taps, launch
 from lwaftr._switches.reconciler import Reconciler
 from lwaftr._switches.replay import Outputs, Replay, read_balance, start_replay
 from lwaftr._switches.session import Session

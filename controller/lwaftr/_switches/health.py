@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from lwaftr._domain import Instance
-from lwaftr._switches.ports import PortReport, Report
+from lwaftr._switches.ports import HOST_ROLES, PortReport, Report
 
 # Packet-ins from before this controller came, and its own probes for a slow path that is not there.
 _HARMLESS = ("controller", "tx_link_down"), ("controller", "no_such_port")
@@ -121,7 +121,13 @@ def _ports(seen: Observation, report: Report) -> Iterator[Finding]:
         yield Finding("forwarding-stalled", Severity.CRITICAL, "; ".join(report.troubles))
     for number, role in seen.roles.items():
         port, mtu = report.ports.get(number), seen.wanted_mtus.get(number, 0)
-        if role not in ("controller", "slow-path"):
+        if role in HOST_ROLES:
+            if not port or port.troubles:
+                cause = (
+                    f"{port.name}: {'; '.join(port.troubles)}" if port else f"the switch has no port {number}"
+                )
+                yield Finding("host-interface-trouble", Severity.WARNING, cause, role)
+        elif role not in ("controller", "slow-path"):
             missing = Finding("port-missing", Severity.CRITICAL, f"the switch has no port {number}", role)
             yield from _wire(port, role, mtu) if port else [missing]
         for cause, words in port.losing.items() if port else ():

@@ -10,14 +10,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-from lwaftr._domain import Instance, Ports, SwitchError
+from lwaftr._domain import Instance, Interface, Ports, SwitchError
 from lwaftr._p4runtime import Client, Endpoint
-from lwaftr._tables import Intent
+from lwaftr._tables import Intent, host
 
 _METHOD = "/p4softswitch.v1.Switch/Ports"
 _POLL_SECONDS, _ANSWER_SECONDS, _GRANT_SECONDS = 0.5, 3.0, 60.0
 _MAX_MACS = 32
 _ALL_NODES = bytes.fromhex("333300000001")
+_LLDP_GROUP = bytes.fromhex("0180c200000e")
+HOST_ROLES = "host-ipv4", "host-ipv6"
 
 Needs = dict[int, dict[str, Any]]
 
@@ -62,19 +64,21 @@ def roles(ports: Ports) -> dict[int, str]:
     """The name of each port that the lwAFTR uses, in counters, metrics and findings."""
     wires = {ports.ipv4: "stick"} if ports.ipv4 == ports.ipv6 else {ports.ipv4: "ipv4", ports.ipv6: "ipv6"}
     slow_path = {} if ports.slow_path is None else {ports.slow_path: "slow-path"}
-    return wires | slow_path | {ports.cpu: "controller"}
+    return wires | slow_path | dict(zip(ports.host, HOST_ROLES, strict=False)) | {ports.cpu: "controller"}
 
 
 def needs(ports: Ports, intent: Intent, instance: Instance) -> Needs:
     """The MTU, MACs and VLANs of each wire. A stick has those of both sides."""
     settings = intent.settings
     brs: Iterable[int] = intent.bindings.br_addresses if settings.behaviour.answer_for_br_addresses else ()
-    addresses = int(instance.ipv6.ip), *sorted(brs)[:_MAX_MACS]
+    link_local = [host.link_local(instance.ipv6.mac)] if ports.host else []
+    addresses = int(instance.ipv6.ip), *map(int, link_local), *sorted(brs)[:_MAX_MACS]
     solicited = [(0x3333FF << 24 | address & 0xFFFFFF).to_bytes(6) for address in addresses]
+    lldp = [_LLDP_GROUP] if ports.host else []
     wanted: Needs = {}
     for number, policy, interface, groups in (
-        (ports.ipv4, settings.ipv4, instance.ipv4, []),
-        (ports.ipv6, settings.ipv6, instance.ipv6, [_ALL_NODES, *solicited]),
+        (ports.ipv4, settings.ipv4, instance.ipv4, lldp),
+        (ports.ipv6, settings.ipv6, instance.ipv6, [_ALL_NODES, *lldp, *solicited]),
     ):
         port = wanted.setdefault(number, {"mtu": 0, "macs": [], "vlans": []})
         port["mtu"] = max(port["mtu"], policy.mtu)
@@ -82,7 +86,17 @@ def needs(ports: Ports, intent: Intent, instance: Instance) -> Needs:
         macs = dict.fromkeys([*port["macs"], *(mac.hex(":") for mac in (interface.mac, *groups))])
         port["macs"] = list(macs)[:_MAX_MACS]
         port["vlans"] += [] if interface.vlan is None else [interface.vlan]
+    if ports.host:
+        wanted[ports.host[0]] = _host_needs(settings.ipv4.mtu, instance.ipv4)
+        wanted[ports.host[1]] = _host_needs(settings.ipv6.mtu, instance.ipv6, f"{link_local[0]}/64")
     return wanted
+
+
+def _host_needs(mtu: int, interface: Interface, *more: str) -> dict[str, Any]:
+    """The configuration has no prefix lengths, so the next hop is all that Linux is told of its link."""
+    hop = interface.next_hop_ip
+    peer = f" peer {hop}" if hop and not (hop.version == 6 and hop.is_link_local) else ""
+    return {"mtu": mtu, "macs": [interface.mac.hex(":")], "addresses": [f"{interface.ip}{peer}", *more]}
 
 
 class PortWatch:

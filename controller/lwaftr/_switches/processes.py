@@ -34,12 +34,13 @@ class Wiring:
     """What the switch's ports are: one for a stick, or the IPv4 side's and then the IPv6 side's.
 
     `devices` are existing ones. `veths` are made, under those names. `sockets` is a number of ports
-    whose far ends the caller gets as sockets.
+    whose far ends the caller gets as sockets. `host` has the devices of the host's two ports, if any.
     """
 
     devices: Sequence[str] = ()
     veths: Sequence[str] = ()
     sockets: int = 0
+    host: Sequence[str] = ()
 
     @property
     def ports(self) -> int:
@@ -109,7 +110,7 @@ async def launch(
         ]
         descriptors = [inherited.enter_context(theirs).fileno() for _, theirs in pairs]
         prefix, devices = _wire(wiring, is_softswitch, descriptors)
-        ports = dict(zip((target.ports.ipv4, target.ports.ipv6), devices, strict=False))
+        ports = _numbered(target, wiring, devices)
         address = f"unix:{folder / 'switch.sock'}"
         if is_softswitch:
             command = [
@@ -154,7 +155,7 @@ def standalone_command(
     """A switch that needs no pipe to its parent, and ends with it unless it `outlives` it."""
     is_softswitch = target.launcher == "softswitch"
     prefix, devices = _wire(wiring, is_softswitch, [])
-    ports = dict(zip((target.ports.ipv4, target.ports.ipv6), devices, strict=False))
+    ports = _numbered(target, wiring, devices)
     if not outlives:
         prefix = [*prefix, *_ENDS_WITH_PARENT]
     if is_softswitch:
@@ -172,6 +173,8 @@ def check_wiring(target: Target, wiring: Wiring) -> None:
             f"{BMV2} is not on PATH. Install p4lang's package p4lang-bmv2, or use the container image "
             "p4lang/p4c (see docs/targets/bmv2.md). The default target, softswitch, needs neither."
         )
+    if target.launcher == "bmv2" and any(device.startswith("tap:") for device in wiring.host):
+        raise InputError("BMv2 has no TAP ports: for a host interface, start it yourself and give --switch")
     if len(set(wiring.devices)) < len(wiring.devices):
         raise InputError(f"both sides are given the device {wiring.devices[0]}: use --on-a-stick for that")
     interfaces = {name for _, name in socket.if_nameindex()}
@@ -204,6 +207,25 @@ def _wire(wiring: Wiring, is_softswitch: bool, descriptors: list[int]) -> tuple[
     unshare = ["unshare", "--net", *(["--map-root-user"] if os.geteuid() else [])]
     prefix = [*unshare, sys.executable, "-P", str(Path(__file__).with_name("veths.py")), *far_ends, "--"]
     return prefix, [f"p{index}" for index in range(wiring.ports)]
+
+
+def host_taps(name: str) -> list[str]:
+    """The softswitch's ports for `--host-interface NAME`."""
+    if not re.fullmatch(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,11}", name):
+        raise InputError(
+            f"{name!r} cannot name a host interface: give up to 12 letters, digits, dots, hyphens and "
+            "underscores, to which -v4 and -v6 are added"
+        )
+    return [f"tap:{name}-v4", f"tap:{name}-v6"]
+
+
+def _numbered(target: Target, wiring: Wiring, devices: Sequence[str]) -> dict[int, str]:
+    """A switch on veths has a network namespace of its own, and its TAPs belong in ours."""
+    where = f",netns=/proc/{os.getpid()}/ns/net" if wiring.veths else ""
+    wires = dict(zip((target.ports.ipv4, target.ports.ipv6), devices, strict=False))
+    return wires | {
+        port: device + where for port, device in zip(target.ports.host, wiring.host, strict=False)
+    }
 
 
 def _softswitch_command(

@@ -5,12 +5,13 @@ from typing import TypeVar
 
 from lwaftr._domain import FilterSlot, Instance, Target
 from lwaftr._p4runtime import Schema, Tables, difference
+from lwaftr._switches.host import HostStage
 from lwaftr._switches.stage import Stage
 from lwaftr._tables import SETTING_TABLES, Intent, acl, arrival, departure, filter_capacity, settings
 
 # A packet that has read the old bank's number must still find that bank's rows.
 _DRAIN_SECONDS = 0.1
-_STAGES: list[type[Stage]] = []
+_STAGES: list[type[Stage]] = [HostStage]
 S = TypeVar("S", bound=Stage)
 
 

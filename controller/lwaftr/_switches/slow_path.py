@@ -155,6 +155,7 @@ class SlowPathLink:
             search_rate=(_SEARCH_RATE if on_port else limits.punt_rate // 4 + 1) * paced,
             announce=self.announce,
             replay=self._replay,
+            has_host=bool(self._target.ports.host),
         )
         for _ in range(_TRIES_IN_REPLAY if self._replay else _TRIES):
             for message in config.messages(self.next_hops):

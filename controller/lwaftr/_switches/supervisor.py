@@ -13,6 +13,7 @@ import signal
 import socket
 import struct
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
@@ -50,7 +51,7 @@ class Supervisor:
         if len(bytes(self._socket)) > _MAX_SOCKET_PATH:
             raise InputError("this path is too long to have a Unix socket in it", folder)
         # Veths that exist may be those of a switch that is about to be adopted.
-        check_wiring(target, Wiring(devices=wiring.devices) if self._lock.exists() else wiring)
+        check_wiring(target, replace(wiring, veths=()) if self._lock.exists() else wiring)
 
     @property
     def _signature(self) -> str:
@@ -62,6 +63,7 @@ class Supervisor:
                 *map(list, (wiring.devices, wiring.veths, scheduling.cpus)),
                 scheduling.workers,
                 scheduling.busy_poll,
+                *wiring.host,
             )
         )
 

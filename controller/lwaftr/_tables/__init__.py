@@ -1,6 +1,17 @@
 """What the P4 program means: a typed module for each of its tables, its verdicts and its counters."""
 
-from lwaftr._tables import acl, addresses, arrival, brs, departure, dispatch, record, settings, softwires
+from lwaftr._tables import (
+    acl,
+    addresses,
+    arrival,
+    brs,
+    departure,
+    dispatch,
+    host,
+    record,
+    settings,
+    softwires,
+)
 from lwaftr._tables.acl import filter_capacity
 from lwaftr._tables.arrival import conclusion
 from lwaftr._tables.counters import (

@@ -64,6 +64,18 @@ def _from_slow_path(port: int, messages: Reason) -> Rows:
     return rows
 
 
+def _for_host_stage(ports: Ports) -> Rows:
+    """These frames are refused unless the `host` stage has a row for them. They come from no wire."""
+    rows: Rows = {}
+    for side, port in enumerate(ports.host):
+        refused = Conclude(Origin.SLOW_PATH_IPV4 + side, Reason.HOST_REFUSED)
+        rows[Key(port, Side.IPV4)] = rows[Key(port, Side.IPV6)] = refused
+        for slow_path in (ports.cpu, ports.slow_path):
+            if slow_path is not None:
+                rows[Key(slow_path, side, True, Step.FOR_HOST)] = refused
+    return rows
+
+
 def rows(instance: Instance, ports: Ports) -> Rows:
     """On a stick the two ports are one, and the right rows replace the rows for misplaced frames."""
     return {
@@ -74,4 +86,5 @@ def rows(instance: Instance, ports: Ports) -> Rows:
         Key(ports.recirculation, Side.HAIRPIN, True, Step.FILTERED): Receive(Origin.RECIRCULATED),
         **_from_slow_path(ports.cpu, Reason.TO_SLOW_PATH),
         **({} if ports.slow_path is None else _from_slow_path(ports.slow_path, Reason.TO_CONTROLLER)),
+        **_for_host_stage(ports),
     }

@@ -24,9 +24,20 @@ _OUT = {
     Reason.FRAGMENT_IPV4: ("out-ipv4", -40),
     Reason.OWN_IPV4: ("out-from-controller-ipv4", 0),
     Reason.OWN_IPV6: ("out-from-controller-ipv6", 0),
+    Reason.HOST_IPV4: ("out-from-host-ipv4", 0),
+    Reason.HOST_IPV6: ("out-from-host-ipv6", 0),
 }
-_BY_WIRE = (Reason.ENCAPSULATED, Reason.DECAPSULATED, Reason.OWN_IPV4, Reason.OWN_IPV6)
-_TO_IPV6 = (Reason.ENCAPSULATED, Reason.OWN_IPV6, Reason.FRAGMENT_IPV6, Reason.OWN_LONG_IPV6)
+_OF_HOST = (Reason.HOST_IPV4, Reason.HOST_IPV6, Reason.TO_HOST)
+_BY_WIRE = (Reason.ENCAPSULATED, Reason.DECAPSULATED, Reason.OWN_IPV4, Reason.OWN_IPV6, *_OF_HOST)
+# These have the slow path's origins, and no reentry header.
+_FROM_HOST = (Reason.HOST_IPV4, Reason.HOST_IPV6, Reason.HOST_REFUSED)
+_TO_IPV6 = (
+    Reason.ENCAPSULATED,
+    Reason.OWN_IPV6,
+    Reason.FRAGMENT_IPV6,
+    Reason.OWN_LONG_IPV6,
+    Reason.HOST_IPV6,
+)
 _MESSAGES = (Reason.TO_SLOW_PATH, Reason.TO_CONTROLLER)
 _NEEDS_NEXT_HOP = (Reason.ENCAPSULATED, Reason.DECAPSULATED, Reason.FRAGMENT_IPV4, Reason.FRAGMENT_IPV6)
 # `{v}` is the IP version of the side that the frame came from.
@@ -122,6 +133,8 @@ def _drop_names(tally: Tally) -> list[str]:
         # A hairpinned packet is refused as ICMPv4, although it came in on the IPv6 side.
         version = 4 if tally.origin in _FROM_IPV4 + _HAIRPINNED else 6
         return [name.format(v=version) for name in _DROP_NAMES[tally.reason]]
+    if tally.outcome == Outcome.METERED and tally.reason == Reason.TO_HOST:
+        return [f"drop-over-host-rate-ipv{4 if tally.origin in _FROM_IPV4 else 6}"]
     if tally.outcome == Outcome.METERED:
         return ["drop-over-punt-rate"]
     if tally.outcome == Outcome.DROPPED:
@@ -140,7 +153,9 @@ def _names(tally: Tally) -> Iterator[tuple[str, int]]:
         drops.append(f"drop-all-ipv{version}-iface")
     yield from ((name, 0) for name in drops)
     label = reason.name.lower().replace("_", "-")
-    if _is_sent(tally):
+    if reason == Reason.TO_HOST:
+        yield from [(f"to-host-ipv{version}", 0)] * _is_sent(tally)
+    elif _is_sent(tally):
         if _is_punted(tally) and reason != Reason.ANSWER:
             yield f"punt-{label}", 0
         if reason in _OUT:
@@ -154,7 +169,7 @@ def _names(tally: Tally) -> Iterator[tuple[str, int]]:
 def name_counters(counted: list[Tally]) -> Counter[str]:
     counters: Counter[str] = Counter()
     for tally in counted:
-        overhead = _WIRES.get(tally.origin, REENTRY_BYTES)
+        overhead = 0 if tally.reason in _FROM_HOST else _WIRES.get(tally.origin, REENTRY_BYTES)
         for name, growth in _names(tally):
             counters[f"{name}-packets"] += tally.packets
             if not name.startswith(_WITHOUT_BYTES):

@@ -104,6 +104,10 @@ def rows(
     punted = punted_reasons(settings) - {Reason.FRAGMENT_IPV4, Reason.FRAGMENT_IPV6}
     actions: dict[Reason, Action] = {reason: Punt(slow_path, _PUNT_CLASS[reason]) for reason in punted}
     actions[Reason.HAIRPINNED] = Hairpin(ports.recirculation)
+    if ports.host:
+        # The stage chooses between the host's ports.
+        actions[Reason.TO_HOST] = Send(ports.host[0])
+        actions |= {Reason.HOST_IPV4: Send(ports.ipv4), Reason.HOST_IPV6: Send(ports.ipv6)}
     for whole, too_long, port, interface, next_hop in (
         (Reason.DECAPSULATED, Reason.FRAGMENT_IPV4, ports.ipv4, instance.ipv4, next_hops[0]),
         (Reason.ENCAPSULATED, Reason.FRAGMENT_IPV6, ports.ipv6, instance.ipv6, next_hops[1]),

@@ -22,6 +22,7 @@ class Step(IntEnum):
     TOO_LONG = 6
     QUESTION = 7
     MESSAGE = 8
+    FOR_HOST = 9
 
 
 class Reason(IntEnum):

@@ -11,21 +11,33 @@ enum { ROBUSTNESS = 2, OLD_QUERIER_SECONDS = 260, GROUPS_A_TICK = 60 };
 static const u8 ALL_MLDV2_ROUTERS[16] = {0xff, 2, [15] = 0x16};
 static const u8 ROUTER_ALERT[ROUTER_ALERT_BYTES] = {ICMPV6, 0, 5, 2, 0, 0, 1, 0};
 
+static size_t n_brs(const struct config *config)
+{
+    return config->answer_for_br_addresses ? config->n_br_addresses : 0;
+}
+
+/* The interface's address, the BR addresses, and the link-local one if the host uses it. */
 static size_t n_groups(const struct config *config)
 {
-    return 1 + (config->answer_for_br_addresses ? config->n_br_addresses : 0);
+    return 1 + n_brs(config) + config->has_host;
 }
 
-static void write_group(const struct config *config, u8 *to, size_t index)
+static void write_group(const struct slow_path *sp, u8 *to, size_t index)
 {
-    solicited_node(to, index ? config->br_addresses[index - 1] : config->sides[SIDE_IPV6].ip);
+    const struct config *config = &sp->config;
+    u8 last[16];
+    link_local(sp, last);
+    if (index > n_brs(config))
+        solicited_node(to, last);
+    else
+        solicited_node(to, index ? config->br_addresses[index - 1] : config->sides[SIDE_IPV6].ip);
 }
 
-/* A report must come from a link-local address, so one is made of the MAC (RFC 4291 appendix A). */
+/* A report must come from a link-local address. */
 static void send_report(struct slow_path *sp, const u8 *to, struct bytes report)
 {
-    const u8 *mac = sp->config.sides[SIDE_IPV6].mac;
-    const u8 from[16] = {0xfe, 0x80, [8] = mac[0] ^ 2, mac[1], mac[2], 0xff, 0xfe, mac[3], mac[4], mac[5]};
+    u8 from[16];
+    link_local(sp, from);
     u8 *packet = write_to_group(sp, sp->scratch, to);
     u8 *options = write_ipv6(packet, from, to, HOP_BY_HOP, ROUTER_ALERT_BYTES + report.size);
     u8 *message = mempcpy(options, ROUTER_ALERT, ROUTER_ALERT_BYTES), *end = mempcpy(message, report.at, report.size);
@@ -41,7 +53,7 @@ static void report_groups(struct slow_path *sp, size_t first, size_t n)
     if (sp->now < sp->old_querier_until) {
         report[0] = REPORT_V1;
         for (size_t i = 0; i < n; i++) {
-            write_group(&sp->config, report + ICMP_HEADER, first + i);
+            write_group(sp, report + ICMP_HEADER, first + i);
             send_report(sp, report + ICMP_HEADER, (struct bytes){report, QUERY_V1_BYTES});
         }
         return;
@@ -50,7 +62,7 @@ static void report_groups(struct slow_path *sp, size_t first, size_t n)
     for (size_t i = 0; i < n; i++) {
         u8 *record = report + ICMP_HEADER + i * RECORD_BYTES;
         record[0] = sp->was_queried ? MODE_IS_EXCLUDE : CHANGE_TO_EXCLUDE;
-        write_group(&sp->config, record + 4, first + i);
+        write_group(sp, record + 4, first + i);
     }
     send_report(sp, ALL_MLDV2_ROUTERS, (struct bytes){report, ICMP_HEADER + n * RECORD_BYTES});
 }
@@ -58,10 +70,11 @@ static void report_groups(struct slow_path *sp, size_t first, size_t n)
 void listener_configure(struct slow_path *sp, const struct config *before)
 {
     const struct config *config = &sp->config;
-    size_t n = n_groups(config);
-    bool same = before->announce && n == n_groups(before) &&
+    size_t n = n_brs(config);
+    bool same = before->announce && n == n_brs(before) && config->has_host == before->has_host &&
+                !(config->has_host && memcmp(before->sides[SIDE_IPV6].mac, config->sides[SIDE_IPV6].mac, MAC)) &&
                 !memcmp(before->sides[SIDE_IPV6].ip, config->sides[SIDE_IPV6].ip, 16) &&
-                !memcmp(before->br_addresses, config->br_addresses, 16 * (n - 1));
+                !memcmp(before->br_addresses, config->br_addresses, 16 * n);
     if (same && config->announce)
         return;
     sp->reports = (struct repeat){config->announce ? ROBUSTNESS : 0, sp->now};

@@ -93,6 +93,8 @@ static bool read_config(struct bytes from, struct config *config)
     bool fits = config->max_frame >= SMALLEST_MAX_FRAME &&
                 config->sides[SIDE_IPV4].mtu + ETHERNET + IPV6_HEADER <= config->max_frame &&
                 config->sides[SIDE_IPV6].mtu + ETHERNET <= config->max_frame;
+    /* After the BR addresses there is one more byte if there is a host. */
+    from.size -= config->has_host = from.size % 16 == 1;
     if (!from.at || from.size % 16 || !fits || !(config->br_addresses = malloc(from.size + 1)))
         return false;
     memcpy(config->br_addresses, from.at, from.size);

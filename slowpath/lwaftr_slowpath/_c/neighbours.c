@@ -24,17 +24,25 @@ static int compare_addresses(const void *a, const void *b)
     return memcmp(a, b, 16);
 }
 
+/* It is made of the MAC (RFC 4291 appendix A). */
+void link_local(const struct slow_path *sp, u8 *address)
+{
+    const u8 *mac = sp->config.sides[SIDE_IPV6].mac;
+    const u8 made[16] = {0xfe, 0x80, [8] = mac[0] ^ 2, mac[1], mac[2], 0xff, 0xfe, mac[3], mac[4], mac[5]};
+    memcpy(address, made, sizeof made);
+}
+
 bool owns_ipv6(const struct slow_path *sp, const u8 *address)
 {
     const struct config *config = &sp->config;
-    return !memcmp(address, config->sides[SIDE_IPV6].ip, 16) ||
+    return !memcmp(address, config->sides[SIDE_IPV6].ip, 16) || is_hosts_ipv6(sp, address) ||
            (config->answer_for_br_addresses &&
             bsearch(address, config->br_addresses, config->n_br_addresses, 16, compare_addresses));
 }
 
 bool is_for_us(const struct slow_path *sp, const struct punt *punt, const struct ipv6 *packet)
 {
-    return punt->to_br || !memcmp(packet->dst, sp->config.sides[SIDE_IPV6].ip, 16);
+    return punt->to_br || !memcmp(packet->dst, sp->config.sides[SIDE_IPV6].ip, 16) || is_hosts_ipv6(sp, packet->dst);
 }
 
 bool is_silent(const struct next_hop *hop)
@@ -184,6 +192,8 @@ enum counter receive_arp(struct slow_path *sp, const struct punt *punt)
     bool proxied = sp->config.proxy_arp && punt->to_pool && get32(sender) != get32(target);
     if (operation == ARP_REQUEST && (to_us || proxied))
         send_arp(sp, ARP_REPLY, target, sender_mac, sender);
+    else if (to_us || (get32(sender) == get32(target) && !punt->to_pool))
+        hand_to_host(sp, punt);
     return DONE;
 }
 
@@ -232,6 +242,8 @@ enum counter receive_ndp(struct slow_path *sp, const struct punt *punt)
         struct next_hop *hop = hop_at(sp, SIDE_IPV6, target);
         if (hop)
             receive_advertisement(sp, hop, flags, mac, from);
+        if (is_hosts_ipv6(sp, packet.dst) || !memcmp(packet.dst, ALL_NODES, 16))
+            hand_to_host(sp, punt);
         return DONE;
     }
 

@@ -70,7 +70,10 @@ static enum counter handle(struct slow_path *sp, const struct punt *punt)
     case REASON_INSPECT_ICMP:
         return inspect_icmp(sp, punt);
     case REASON_ICMPV6_ERROR:
-        return receive_tunnel_error(sp, punt);
+        if (!is_error_for_host(sp, punt))
+            return receive_tunnel_error(sp, punt);
+        hand_to_host(sp, punt);
+        return DONE;
     default:
         return malformed(punt);
     }

@@ -27,7 +27,7 @@ struct config {
     u32 max_frame, max_mss, sender_rate, search_rate;
     bool announce, proxy_arp, echo_by_identifier, decrement_ttl_on_decap, verify_icmp_checksum,
         answer_for_br_addresses, ndp_override, always_report_too_big, relay_too_big_only_with_df,
-        report_ipv6_faults;
+        report_ipv6_faults, has_host;
     size_t n_br_addresses;
     u8 (*br_addresses)[16]; /* In order. */
 };
@@ -260,8 +260,9 @@ enum counter inspect_icmp(struct slow_path *, const struct punt *);
 
 /* neighbours.c */
 extern const u8 SOLICITED_NODES[13];
+void link_local(const struct slow_path *, u8 *address);
 bool owns_ipv6(const struct slow_path *, const u8 *address);
-/* Whether a packet is for the interface's address or a BR address. */
+/* Whether a packet is for an address of the interface or a BR address. */
 bool is_for_us(const struct slow_path *, const struct punt *, const struct ipv6 *);
 bool is_silent(const struct next_hop *);
 bool is_due(struct repeat *, u64 now);
@@ -271,6 +272,13 @@ void neighbours_configure(struct slow_path *, const struct config *before);
 void neighbours_tick(struct slow_path *);
 enum counter receive_arp(struct slow_path *, const struct punt *);
 enum counter receive_ndp(struct slow_path *, const struct punt *);
+
+/* host.c */
+bool is_hosts_ipv6(const struct slow_path *, const u8 *address);
+/* Does nothing where there is no host. */
+void hand_to_host(struct slow_path *, const struct punt *);
+/* Whether an ICMPv6 error is about one of the host's packets, and not about a tunnel. */
+bool is_error_for_host(const struct slow_path *, const struct punt *);
 
 /* listener.c */
 void listener_configure(struct slow_path *, const struct config *before);

@@ -14,6 +14,7 @@ enum step {
     STEP_TOO_LONG = 6,
     STEP_QUESTION = 7,
     STEP_MESSAGE = 8,
+    STEP_FOR_HOST = 9,
 };
 
 enum reason {
