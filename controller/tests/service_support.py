@@ -187,6 +187,7 @@ class Controller:
         self.state = lab.folder / state if state else None
         self.socket = lab.folder / f"{state or 'plain'}.sock"
         self.api = Api(self.socket)
+        options = (*([f"--store={lab.store_url}"] if lab.store_url else []), *options)
         descriptor, name = tempfile.mkstemp(dir=lab.folder, suffix=".log")
         self._log = Path(name)
         command = [*prefix, sys.executable, "-m", "lwaftr", "run", f"--socket={self.socket}"]
@@ -247,8 +248,10 @@ class Controller:
 class Lab(contextlib.ExitStack):
     """A folder with a path short enough for sockets, and processes that end with it."""
 
-    def __init__(self):
+    def __init__(self, store=None):
+        """`store` is the fixture of that name."""
         super().__init__()
+        self.store_url = store and store.new_url()
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="service-")))
         self.conf = self.folder / "lwaftr.toml"
         self.memifs = (f"--v4=memif:{self.folder}/v4", f"--v6=memif:{self.folder}/v6")

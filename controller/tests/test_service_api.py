@@ -30,8 +30,8 @@ OPENAPI = description()
 
 
 @pytest.fixture(scope="module")
-def lab():
-    with Lab() as lab:
+def lab(store):
+    with Lab(store) as lab:
         lab.controller = lab.run(*lab.memifs).forwarding()
         yield lab
         lab.controller.stop()
@@ -313,16 +313,21 @@ def test_reload_keeps_the_changes_made_through_the_api(lab, run):
     assert run.table() == {*TABLE, extra}
 
 
-def test_a_full_disk_refuses_the_change_and_nothing_else(run):
-    extra = softwires(11)[10]
+def test_a_full_disk_refuses_the_change_and_nothing_else(run, store):
+    extra, table = softwires(11)[10], set(TABLE)
     before = resource.prlimit(run.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(run.process.pid, resource.RLIMIT_FSIZE, (0, before[1]))
     try:
+        if store:
+            # A shared store has room, so a node learns of its own disk only after a change, which it follows.
+            table.add(first := softwires(12)[11])
+            assert run.edit(add=[as_json(first)])["nodes"][0]["held"]
         status, answer = request(run, "PATCH", "/v1/bindings", {"add": [as_json(extra)]})
     finally:
         resource.prlimit(run.process.pid, resource.RLIMIT_FSIZE, before)
-    assert status == 500 and b"nothing was changed" in answer and run.table() == set(TABLE)
+    assert status == 500 and b"nothing was changed" in answer and run.table() == table
     assert run.edit(add=[as_json(extra)])["added"] == 1
+    assert run.api.call("GET", "/v1/store/check")["softwires"] == len(table) + 1
     with pytest.raises(InputError, match="already"):
         run.edit(add=[as_json(extra._replace(b4=1))])
 

@@ -141,5 +141,11 @@ def report(outcome: Document, as_json: bool, lines: Sequence[str]) -> None:
             warn(f"the change is stored, but the switch {switch['name']} lacks it so far: {switch['error']}")
         elif switch["error"]:
             warn(f"a write failed and was repaired: {switch['error']}")
-    if not all(switch["held"] for switch in outcome["switches"]):
+    nodes = outcome.get("nodes", [])
+    if nodes and not as_json:
+        click.echo(f"held by {', '.join(node['name'] for node in nodes if node['held']) or 'no node so far'}")
+    for node in nodes:
+        if not node["held"]:
+            warn(f"the change is stored, but the node {node['name']} lacks it so far: {node['error']}")
+    if not all(each["held"] for each in outcome["switches"] + nodes):
         sys.exit(EXIT_NOT_EVERYWHERE)

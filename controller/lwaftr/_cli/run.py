@@ -13,6 +13,12 @@ from lwaftr._cli._options import FILE, behaviour_option, cpu_option, target_opti
 from lwaftr._cli._remote import progress_bar
 from lwaftr._client import socket_path
 
+_NODE_CHARACTERS = 200
+
+
+def _node_name(place: Path) -> str:
+    return ascii(f"{os.uname().nodename}:{place.absolute()}")[1:-1][-_NODE_CHARACTERS:]
+
 
 def _together(**options: object) -> bool:
     """Whether these options are given. Some without the others is an error."""
@@ -40,6 +46,16 @@ def _together(**options: object) -> bool:
 @cpu_option
 @click.option("--busy-poll", is_flag=True, help="Never let the softswitch sleep, for the lowest latency.")
 @click.option("--state", type=FILE, metavar="DIR", help="Keep bindings, filters and history in this folder.")
+@click.option(
+    "--store", metavar="URL", envvar="LWAFTR_STORE", help="Share the store with other nodes, in PostgreSQL."
+)
+@click.option("--node", metavar="NAME", help="This node's name among them, in place of HOST:STATE.")
+@click.option(
+    "--withdraw-after",
+    type=click.FloatRange(min=0),
+    metavar="SECONDS",
+    help="Withdraw the routes once --store has not been reached for this long.",
+)
 @click.option("--accept-store", is_flag=True, help="Go on from a store that lacks changes made earlier.")
 @click.option("--socket", type=FILE, help="Serve the API on this Unix socket.")
 @click.option("--instance", "instances", multiple=True, metavar="NAME", help="One for all, or one a switch.")
@@ -74,6 +90,9 @@ def command(
     cpus: list[int],
     busy_poll: bool,
     state: Path | None,
+    store: str | None,
+    node: str | None,
+    withdraw_after: float | None,
     accept_store: bool,
     socket: Path | None,
     instances: tuple[str, ...],
@@ -112,6 +131,10 @@ def command(
         raise click.UsageError("a running switch has its devices and CPUs already: leave them out")
     if not switches and (wait or tls_cert or device_id not in (None, 1) or slow_path_port is not None):
         raise click.UsageError("--wait, --device-id, --slow-path-port and the --tls options are for --switch")
+    if not store and (node or withdraw_after is not None):
+        raise click.UsageError("--node and --withdraw-after are for --store")
+    if node and not (node.isprintable() and len(node) <= _NODE_CHARACTERS):
+        raise click.UsageError(f"a node's name has up to {_NODE_CHARACTERS} printable characters")
     if len(set(switches)) < len(switches):
         raise click.UsageError("a --switch is given twice")
     if duration is not None and not 0 <= duration < math.inf:
@@ -121,7 +144,7 @@ def command(
 
     from lwaftr._formats import load_target
     from lwaftr._p4runtime import Endpoint
-    from lwaftr._service import ConfigurationFile, Options, listen_on, open_remote, read_tls, run
+    from lwaftr._service import ConfigurationFile, Membership, Options, listen_on, open_remote, read_tls, run
     from lwaftr._switches import Scheduling, host_taps
 
     tls = read_tls(tls_ca, tls_cert, tls_key) if tls_ca and tls_cert and tls_key else None
@@ -146,6 +169,9 @@ def command(
         scheduling=Scheduling(cpus, len(cpus) or 1, busy_poll),
         duration=duration,
         accept_store=accept_store,
+        shared=Membership(store, node or _node_name(state or socket_path(socket, state)), withdraw_after)
+        if store
+        else None,
     )
     start_log()
     with contextlib.ExitStack() as starting:

@@ -41,6 +41,11 @@ def command(api: Api, as_json: bool) -> None:
         print_table(
             [("switch", "instance", "state", "pending", "IPv4 next hop", "IPv6 next hop"), *rows], [3]
         )
+        if nodes := status.get("nodes"):
+            click.echo()
+            keys = "name", "version", "revision", "behind", "health"
+            notes = [(*map(n.get, keys), n["error"] or "this node" * n["this"]) for n in nodes]
+            print_table([("node", *keys[1:], ""), *notes], [2, 3])
         click.echo("\n" * bool(status["findings"]), nl=False)
         for each in status["findings"]:
             subject = f" ({each['subject']})" if each["subject"] else ""

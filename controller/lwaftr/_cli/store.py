@@ -1,5 +1,6 @@
 """`lwaftr store`."""
 
+import asyncio
 import shutil
 from pathlib import Path
 
@@ -9,12 +10,12 @@ from lwaftr._cli._options import FILE, warn
 from lwaftr._cli._remote import Document, json_option, print_json, with_api
 from lwaftr._client import Api
 from lwaftr._domain import LwaftrError
-from lwaftr._state import InUseError, backups
+from lwaftr._state import InUseError, backups, open_store
 
 
 @click.group()
 def command() -> None:
-    """Back up, restore and check the store."""
+    """Back up, restore, check and share the store."""
 
 
 def _report(verb: str, summary: Document, as_json: bool) -> None:
@@ -83,3 +84,30 @@ def restore(file: Path, state: Path, as_json: bool) -> None:
             f"revisions {summary.revision + 1:,} to {replaced:,} are undone: if a switch still holds them, "
             "start once with --accept-store"
         )
+
+
+@command.command()
+@click.argument("url", envvar="LWAFTR_STORE")
+@click.option("--state", type=FILE, metavar="DIR", required=True, help="The stopped controller's folder.")
+@json_option
+def move(url: str, state: Path, as_json: bool) -> None:
+    """Move the store, with its history, into the empty PostgreSQL database at URL.
+
+    DIR becomes that node's copy of it. Start the node with --store URL from then on.
+    """
+    from lwaftr._shared import Address, fill
+
+    address, summary = Address(url), backups.check_folder(state)
+    with open_store(state) as store:
+        asyncio.run(fill(address, store))
+    _report(f"moved to {address}", summary._asdict() | {"store": str(address)}, as_json)
+
+
+@command.command()
+@click.argument("node")
+@json_option
+@with_api
+def forget(api: Api, node: str, as_json: bool) -> None:
+    """Stop waiting for a NODE that is gone for good. Its switches must not forward any more."""
+    answer = api.call("DELETE", "/v1/store/nodes", {"name": node})
+    print_json(answer) if as_json else click.echo(f"forgot {node}")

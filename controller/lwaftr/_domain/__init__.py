@@ -13,6 +13,7 @@ from lwaftr._domain.errors import (
     RolledBackError,
     StoreError,
     SwitchError,
+    UnavailableError,
 )
 from lwaftr._domain.mapping import DEFAULT_MAP_OFFSET, MAX_EA_BITS, MapRule, b4_in, derived_from
 from lwaftr._domain.records import ATTACHED, FILTER, Author, Edit, Records, Step, attached_key, attached_place

@@ -50,3 +50,7 @@ class BusyError(LwaftrError):
 
 class RolledBackError(LwaftrError):
     """A switch refused a change and its repair, so the change was undone."""
+
+
+class UnavailableError(LwaftrError):
+    """The shared store cannot be reached or followed."""

@@ -4,6 +4,6 @@ A change takes one road: `api` reads it, `edits` plans it, `transactions` stores
 `daemon` starts and stops the whole.
 """
 
-from lwaftr._service.daemon import Options, run
+from lwaftr._service.daemon import Membership, Options, run
 from lwaftr._service.remote import listen_on, open_remote, read_tls
 from lwaftr._service.source import ConfigurationFile

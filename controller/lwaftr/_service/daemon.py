@@ -14,8 +14,9 @@ import sys
 import tempfile
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -42,6 +43,14 @@ Listener = socket.socket
 Progress = Callable[[str, int, int | None], None]
 
 
+class Membership(NamedTuple):
+    """A shared store's URL, this node's name, and for how many seconds it offers routes while cut off."""
+
+    url: str
+    node: str
+    withdraw_after: float | None
+
+
 @dataclass(frozen=True, slots=True)
 class Options:
     """Without `switches`, one is started: on `devices`, else on the configuration's, else on veths."""
@@ -61,6 +70,7 @@ class Options:
     scheduling: Scheduling = Scheduling()  # noqa: RUF009
     duration: float | None = None
     accept_store: bool = False
+    shared: Membership | None = None
 
 
 def run(options: Options, progress: Progress, announce: Callable[[str], None]) -> None:
@@ -89,7 +99,12 @@ class _Daemon:
         self._folder: tempfile.TemporaryDirectory[str] | None = None
         progress(f"reading {options.source.path}", 0, None)
         gc.disable()
+        make_head = _join(options, store, runner)
         start = source.start(options.source, store)
+        # A node's edits to its file must take their turn with the other nodes' changes.
+        self._must_reload = bool(options.shared and start.entry)
+        if self._must_reload:
+            start = source.deferred(options.source, store, start.settings)
         choice = InstanceChoice(len(options.switches) or 1, options.instances)
         try:
             instances = choice.instances(start.intent.settings)
@@ -105,11 +120,11 @@ class _Daemon:
         except StoreError as error:
             if not (last := store.head()):
                 raise
-            revision, intent = last, source.as_stored(options.source, store, start.settings)
+            revision, intent = last, source.deferred(options.source, store, start.settings).intent
             warnings = [f"{error}; the edits to the file's bindings and filters wait for `lwaftr reload`"]
         for warning in warnings:
             _log.warning("%s", warning)
-        head = Head(options.source.target, store, start.settings, intent, revision, self._fleet)
+        head = make_head(options.source.target, store, start.settings, intent, revision, self._fleet)
         self._transactions = Transactions(options.source, head)
         # The table holds no cycles, and a collection that walked it would stall the slow path.
         gc.freeze()
@@ -184,6 +199,7 @@ class _Daemon:
             self._spawn(self._child.keep_running())
         self._spawn(self._fleet.run())
         self._spawn(self._transactions.run())
+        self._spawn(self._transactions.head.run())
         await self._open_api(listener)
         self._spawn(self._reload_on(hangup))
         self._spawn(self._log_long_jobs())
@@ -192,6 +208,9 @@ class _Daemon:
         total = len(self._transactions.table)
         self._progress("connecting, and installing the pipeline where it is missing", 0, None)
         await self._fleet.loaded(options.wait, lambda left: self._progress("loading", total - left, total))
+        await self._transactions.head.tried.wait()
+        if self._must_reload:
+            await self._reload()
         announce(self._summary())
         if not options.wait:
             self._spawn(self._fleet.narrate())
@@ -232,15 +251,18 @@ class _Daemon:
     async def _reload_on(self, hangup: asyncio.Event) -> None:
         while await hangup.wait():
             hangup.clear()
-            try:
-                outcome = await self._transactions.reload(None, dry_run=False)
-            except LwaftrError as error:
-                _log.warning("the reload failed: %s", error)
-                continue
-            for warning in outcome.warnings:
-                _log.warning("%s", warning)
-            counts = len(outcome.change.removed), len(outcome.change.added), len(outcome.filters)
-            _log.info("reloaded: %d softwires went, %d came, %d filters changed", *counts)
+            await self._reload()
+
+    async def _reload(self) -> None:
+        try:
+            outcome = await self._transactions.reload(None, dry_run=False)
+        except LwaftrError as error:
+            _log.warning("the reload failed: %s", error)
+            return
+        for warning in outcome.warnings:
+            _log.warning("%s", warning)
+        counts = len(outcome.change.removed), len(outcome.change.added), len(outcome.filters)
+        _log.info("reloaded: %d softwires went, %d came, %d filters changed", *counts)
 
     def _summary(self) -> str:
         options, members = self._options, self._fleet.members
@@ -254,6 +276,26 @@ class _Daemon:
         if options.remote:
             doors += f" and https://{_address(options.remote.listener)}"
         return f"forwarding for {len(self._transactions.table):,} softwires on {place}; the API is at {doors}"
+
+
+def _join(options: Options, store: Store, runner: asyncio.Runner) -> Callable[..., Head]:
+    """Bring a node's copy up to date. Returns what makes the head."""
+    if not options.shared:
+        if store.is_shared() and not store.accepted:
+            raise InputError(
+                "this is a node's copy of a shared store, and changing it alone could give one port set to "
+                "two subscribers: give --store, or start once with --accept-store to leave the cluster",
+                store.path,
+            )
+        if store.is_shared():
+            store.share(None)
+        return Head
+    from lwaftr._service.cluster import Nodes, SharedHead, join
+    from lwaftr._shared import Address
+
+    url, node, withdraw_after = options.shared
+    runner.run(join(address := Address(url), options.source, store))
+    return partial(SharedHead, nodes=Nodes(address, node, options.state, withdraw_after))
 
 
 def _address(listener: socket.socket) -> str:

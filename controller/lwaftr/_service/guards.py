@@ -20,6 +20,7 @@ from lwaftr._domain import (
     LwaftrError,
     NotFoundError,
     RolledBackError,
+    UnavailableError,
 )
 from lwaftr._service.authors import AUTHOR
 
@@ -35,6 +36,7 @@ _STATUSES = (
     (InputError, HTTPStatus.BAD_REQUEST),
     (NotFoundError, HTTPStatus.NOT_FOUND),
     (BusyError, HTTPStatus.TOO_MANY_REQUESTS),
+    (UnavailableError, HTTPStatus.SERVICE_UNAVAILABLE),
     (RolledBackError, HTTPStatus.BAD_GATEWAY),
     (LwaftrError, HTTPStatus.INTERNAL_SERVER_ERROR),
 )

@@ -8,11 +8,14 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from lwaftr._domain import BindingTable, Edit, Revision, Settings, Target
+from lwaftr._domain import BindingTable, Edit, NotFoundError, Revision, Settings, Target
+from lwaftr._formats import MAX_BINDINGS
 from lwaftr._service import intents
+from lwaftr._service.documents import Document
+from lwaftr._service.edits import Usage
 from lwaftr._service.worker import in_worker
 from lwaftr._state import Entry, FileNotes, Store
-from lwaftr._switches import Fleet
+from lwaftr._switches import Fleet, Holding
 from lwaftr._tables import Intent
 
 
@@ -23,6 +26,11 @@ class FileState(NamedTuple):
     port_rule: bool
     notes: FileNotes
     bindings: bytes | None
+
+
+class Settled(NamedTuple):
+    switches: list[Holding]
+    other_nodes: list[Holding]
 
 
 class Head:
@@ -39,6 +47,8 @@ class Head:
     ) -> None:
         self.store, self.fleet, self._target = store, fleet, target
         self.in_file, self.intent, self.revision = in_file, intent, revision
+        self.tried = asyncio.Event()
+        """Set once a shared store has been reached, or found not to answer."""
         self._lock = asyncio.Lock()
         self._store_thread = ThreadPoolExecutor(1, "store")
         fleet.follow(intent, revision)
@@ -50,6 +60,30 @@ class Head:
     def held_everywhere(self) -> int:
         """The last revision that every switch is known to hold whole."""
         return min(member.session.held for member in self.fleet.members)
+
+    @property
+    def room(self) -> Usage:
+        """What every switch has room for."""
+        sizes = self._target.sizes
+        return Usage(min(sizes.softwires, MAX_BINDINGS), sizes.addresses, sizes.br_addresses // 2)
+
+    async def settle(self, rows: int, urgent: bool = False) -> Settled:
+        """Wait for the last revision to be held, for as long as `rows` may reasonably take."""
+        return Settled(await self.fleet.settle(rows, urgent), [])
+
+    def with_own_node(self, switches: Sequence[Holding], others: Sequence[Holding]) -> list[Holding]:
+        return []
+
+    def describe(self) -> Document:
+        """The store, for the status."""
+        return {"store": self.store.path and str(self.store.path.absolute())}
+
+    async def run(self) -> None:
+        """Follow what others append."""
+        self.tried.set()
+
+    async def forget(self, name: str) -> None:
+        raise NotFoundError("there are no nodes, since this controller has no --store")
 
     @contextlib.asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
@@ -85,7 +119,10 @@ class Head:
         file: FileState | None = None,
     ) -> None:
         """`urgent` are the addresses of small changes."""
-        append = partial(self.store.append, entries, *(file[2:] if file else ()))
-        self.revision = await asyncio.get_running_loop().run_in_executor(self._store_thread, append)
+        self.revision = await self._write(entries, file)
         self.intent, self.in_file = intent, file.settings if file else self.in_file
         self.fleet.follow(intent, self.revision, urgent)
+
+    async def _write(self, entries: Sequence[Entry], file: FileState | None) -> Revision:
+        append = partial(self.store.append, entries, *(file[2:] if file else ()))
+        return await asyncio.get_running_loop().run_in_executor(self._store_thread, append)

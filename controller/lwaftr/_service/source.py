@@ -207,9 +207,10 @@ def start(source: ConfigurationFile, store: Store) -> Start:
     )
 
 
-def as_stored(source: ConfigurationFile, store: Store, settings: Settings) -> Intent:
-    """The file's settings without its other edits, for a start that cannot record them."""
-    return intents.make(source.target, settings, store.port_rule(), store.bindings(), store.records(), {})
+def deferred(source: ConfigurationFile, store: Store, settings: Settings) -> Start:
+    """A start with the file's settings, which leaves its other edits to a reload."""
+    intent = intents.make(source.target, settings, store.port_rule(), store.bindings(), store.records(), {})
+    return Start(settings, intent, None, store.file_notes(), None, [])
 
 
 def _departures(source: ConfigurationFile, reading: Reading, intent: Intent) -> list[str]:

@@ -33,12 +33,11 @@ from lwaftr._domain import (
     Step,
     attached_place,
 )
-from lwaftr._formats import MAX_BINDINGS
 from lwaftr._service import edits, intents, source
 from lwaftr._service.authors import AUTHOR
 from lwaftr._service.draft import Draft, Planner, make_draft, rebase
 from lwaftr._service.edits import Preference, Usage
-from lwaftr._service.head import FileState, Head
+from lwaftr._service.head import FileState, Head, Settled
 from lwaftr._service.steps import completed, undoing
 from lwaftr._service.worker import in_worker, read_upload
 from lwaftr._state import Entry, pack_change, unpack
@@ -58,6 +57,7 @@ class Receipt:
     intent: Intent
     revision: int
     holdings: list[Holding] = field(default_factory=list)
+    nodes: list[Holding] = field(default_factory=list)
     filters: list[FilterSlot] = field(default_factory=list)
     settings_changed: bool = False
     warnings: list[str] = field(default_factory=list)
@@ -85,14 +85,12 @@ class _Committed(NamedTuple):
     receipt: Receipt
 
 
-_Stored = asyncio.Future[tuple[_Committed, asyncio.Task[list[Holding]]]]
+_Stored = asyncio.Future[tuple[_Committed, asyncio.Task[Settled]]]
 
 
 class Transactions:
     def __init__(self, file: source.ConfigurationFile, head: Head) -> None:
         self.source, self.head, self.store, self.fleet = file, head, head.store, head.fleet
-        sizes = file.target.sizes
-        self.room = Usage(min(sizes.softwires, MAX_BINDINGS), sizes.addresses, sizes.br_addresses // 2)
         self.changes = 0
         self.stage: str | None = None
         """What the long job in progress is doing."""
@@ -115,6 +113,10 @@ class Transactions:
     @property
     def revision(self) -> Revision:
         return self.head.revision
+
+    @property
+    def room(self) -> Usage:
+        return self.head.room
 
     @property
     def held_everywhere(self) -> int:
@@ -159,7 +161,7 @@ class Transactions:
             except LwaftrError as error:
                 group = [error] * len(group or self._waiting)
             size = sum(each.receipt.change.size for each in group if isinstance(each, _Committed))
-            settling = asyncio.create_task(self.fleet.settle(size, urgent=True))
+            settling = asyncio.create_task(self.head.settle(size, urgent=True))
             for (_, _, stored), result in zip(self._waiting, group, strict=False):
                 if stored.cancelled():
                     continue
@@ -274,7 +276,7 @@ class Transactions:
             rows += len(self.table) * (before.rfc_port_exclusion != after.rfc_port_exclusion)
             back = _Large(partial(undoing, receipt.step), compiled=intents.compiled_in(before), file=earlier)
             undo = partial(self._commit_large, back, False)
-            receipt = await self._confirm(await self.fleet.settle(rows), committed, undo)
+            receipt = await self._confirm(await self.head.settle(rows), committed, undo)
         was, now = before.settings, after.settings
         return replace(
             receipt,
@@ -325,10 +327,10 @@ class Transactions:
             return _Committed(before, Receipt(step, after, self.revision.number, warnings=warnings))
 
     async def _confirm(
-        self, holdings: list[Holding], committed: _Committed, undo: Callable[[], Awaitable[object]]
+        self, settled: Settled, committed: _Committed, undo: Callable[[], Awaitable[object]]
     ) -> Receipt:
         """Undo a change whose own rows a switch refuses even in a repair. Any other waits for that."""
-        undone, (before, receipt) = None, committed
+        undone, (holdings, nodes), (before, receipt) = None, settled, committed
         for _ in range(_REPAIRS):
             if not (refusals := [each.refusal for each in holdings if each.refusal]):
                 break
@@ -343,7 +345,7 @@ class Transactions:
             holdings = await self.fleet.repair(holdings)
         if undone:
             raise undone
-        return replace(receipt, holdings=holdings)
+        return replace(receipt, holdings=holdings, nodes=self.head.with_own_node(holdings, nodes))
 
 
 def _settled(contest: str | None, prefer: Preference | None) -> list[str]:

@@ -3,6 +3,6 @@
 from lwaftr._state import backups
 from lwaftr._state.folder import InUseError
 from lwaftr._state.history import Tenure
-from lwaftr._state.log import Entry
+from lwaftr._state.log import Entry, new_stamp
 from lwaftr._state.packing import PackedChange, difference, pack, pack_change, unpack, without
 from lwaftr._state.store import FileNotes, Store, open_store

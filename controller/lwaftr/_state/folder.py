@@ -106,11 +106,15 @@ def set_aside_foreign_log(folder: Path) -> Path | None:
     return set_aside(folder, (_LOG, _INDEX)) if _has_foreign_log(folder) else None
 
 
+def new_side_folder(folder: Path) -> Path:
+    return Path(tempfile.mkdtemp(prefix=time.strftime("replaced-%Y%m%dT%H%M%SZ-", time.gmtime()), dir=folder))
+
+
 def set_aside(folder: Path, names: Sequence[str] = _FILES) -> Path | None:
     """Move files to a new folder within. The mark is copied, so a crash meanwhile leaves a used folder."""
     if not (names := [name for name in names if (folder / name).exists()]):
         return None
-    kept = Path(tempfile.mkdtemp(prefix=time.strftime("replaced-%Y%m%dT%H%M%SZ-", time.gmtime()), dir=folder))
+    kept = new_side_folder(folder)
     with contextlib.suppress(FileNotFoundError):
         shutil.copy(folder / _MARK, kept)
     for name in names:

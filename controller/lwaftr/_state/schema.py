@@ -4,6 +4,7 @@ FORMAT_VERSION = 3
 APPLICATION = int.from_bytes(b"lw46")
 # A store whose id is below this ends with its process, and so has nothing to lose.
 LASTING = 1 << 24
+NEW_IDENTITY = f"random() & 0xffffffffff | {LASTING}"
 
 FORMATS = {
     1: (
@@ -14,7 +15,7 @@ FORMATS = {
     ),
     2: (
         "CREATE TABLE store (id INT, file_digest TEXT)",
-        f"INSERT INTO store VALUES (random() & 0xffffffffff | {LASTING}, '')",
+        f"INSERT INTO store VALUES ({NEW_IDENTITY}, '')",
         "CREATE TABLE revisions "
         "(number INTEGER PRIMARY KEY, stamp INT, clock INT, time INT, rfc_port_exclusion INT)",
         "CREATE INDEX revisions_by_time ON revisions (time)",

@@ -18,7 +18,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from ipaddress import IPv4Address
-from itertools import groupby, permutations
+from itertools import groupby, islice, permutations
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -42,7 +42,7 @@ from lwaftr._state.folder import FILE_NAME, LostChangesError, Mark
 from lwaftr._state.log import Entry
 from lwaftr._state.migration import migrate
 from lwaftr._state.packing import RECORD_BYTES, difference, unpack
-from lwaftr._state.schema import APPLICATION, FORMAT_VERSION, LASTING
+from lwaftr._state.schema import APPLICATION, FORMAT_VERSION, LASTING, NEW_IDENTITY
 
 _log = logging.getLogger(__name__)
 _REVISION = "SELECT id, number, stamp FROM revisions, store WHERE number = ?"
@@ -240,7 +240,7 @@ class Store:
         with self._reading("cannot be backed up") as database:
             copy_database(database, to)
             with contextlib.closing(sqlite3.connect(to)) as copy, copy:
-                copy.execute(f"UPDATE store SET id = id + {LASTING} WHERE id < {LASTING}")
+                copy.execute(f"UPDATE store SET id = id + {LASTING} * (id < {LASTING}), is_shared = 0")
 
     def check(self) -> Summary:
         """Read every page, and add the log up again."""
@@ -296,9 +296,46 @@ class Store:
         with self._reading() as database:
             return log.port_rule(database)
 
-    def entries(self, after: int) -> Iterator[Entry]:
+    def entries(self, after: int, most: int | None = None) -> list[Entry]:
+        """The revisions that follow the one of that number."""
         with self._reading() as database:
-            yield from log.entries(database, after)
+            return list(islice(log.entries(database, after), most))
+
+    def revision(self, number: int) -> Revision | None:
+        with self._reading() as database:
+            return next((Revision(*row) for row in database.execute(_REVISION, (number,)).fetchall()), None)
+
+    def identity(self) -> int:
+        """Its id, or the one that it gets if it is kept after all."""
+        with self._reading() as database:
+            (number,) = database.execute("SELECT id FROM store").fetchall()[0]
+            return int(number + LASTING * (number < LASTING))
+
+    def is_shared(self) -> bool:
+        """Whether it is a node's copy of a shared store."""
+        with self._reading() as database:
+            return bool(database.execute("SELECT is_shared FROM store").fetchall()[0][0])
+
+    def share(self, identity: int | None) -> None:
+        """Make it a copy of the shared store of that identity, or with `None` a store of its own again."""
+        wanted = identity or self.identity(), identity is not None
+        with self._writing("cannot be written"):
+            query = "UPDATE store SET id = ?1, is_shared = ?2 WHERE (id, is_shared) != (?1, ?2)"
+            self._database.execute(query, wanted)
+
+    def start_over(self) -> Path:
+        """Empty the log. Returns where a backup of it is kept."""
+        assert self.path
+        self.back_up(kept := folders.new_side_folder(self.path.parent) / FILE_NAME)
+        query = (
+            "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN ('store', 'file_bindings')"
+        )
+        self._note(Mark().revision)
+        with self._writing("cannot be written"):
+            for (table,) in self._database.execute(query).fetchall():
+                self._database.execute(f'DELETE FROM "{table}"')
+            self._database.execute(f"UPDATE store SET id = {NEW_IDENTITY}")
+        return kept
 
     def append(
         self, entries: Iterable[Entry], notes: FileNotes | None = None, file_bindings: bytes | None = None
@@ -311,23 +348,30 @@ class Store:
                 idle, self._appended_at = max(0, ticks - (self._appended_at or ticks)), ticks
                 log.insert(database, entry, time.time_ns() // 1000, idle)
             if notes:
-                database.execute("DELETE FROM file_filters")
-                database.executemany("INSERT INTO file_filters VALUES (?, ?)", notes.filters.items())
-                values = notes.rfc_port_exclusion, notes.digest
-                database.execute("UPDATE store SET file_port_exclusion = ?, file_digest = ?", values)
-            if packed is not None:
-                database.execute("UPDATE file_bindings SET packed = ?", (packed,))
+                self._write_notes(notes, packed)
             revision = Revision(*database.execute(_HEAD).fetchall()[0])
         with self._lock:
             self._note(revision)
         return revision
+
+    def note_file(self, notes: FileNotes, file_bindings: bytes | None) -> None:
+        with self._writing("cannot be written"):
+            self._write_notes(notes, file_bindings and zlib.compress(file_bindings, 1))
+
+    def _write_notes(self, notes: FileNotes, compressed: bytes | None) -> None:
+        database, values = self._database, (notes.rfc_port_exclusion, notes.digest)
+        database.execute("DELETE FROM file_filters")
+        database.executemany("INSERT INTO file_filters VALUES (?, ?)", notes.filters.items())
+        database.execute("UPDATE store SET file_port_exclusion = ?, file_digest = ?", values)
+        if compressed is not None:
+            database.execute("UPDATE file_bindings SET packed = ?", (compressed,))
 
     def trail(self, whole: int | None, newest: Revision, head: int, most_doubtful: int) -> Trail | None:
         """For a switch that holds all up to `whole` and nothing after `newest`, if the log can tell."""
         with self._reading() as database:
             if (
                 whole is None
-                or newest.number > head
+                or not newest.number <= head <= database.execute(_HEAD).fetchall()[0][1]
                 or database.execute(_REVISION, newest[1:2]).fetchone() != newest
             ):
                 return None

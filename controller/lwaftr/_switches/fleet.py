@@ -58,6 +58,10 @@ class Holding(NamedTuple):
     refusal: WriteRefusedError | None = None
 
 
+def patience(rows: int) -> float:
+    return PATIENCE_SECONDS + rows / _ROWS_A_SECOND
+
+
 class Member:
     def __init__(self, name: str, session: Session) -> None:
         self.name, self.session, self.monitor = name, session, Monitor(name, session)
@@ -129,8 +133,7 @@ class Fleet:
 
     async def settle(self, rows: int, urgent: bool = False) -> list[Holding]:
         """Wait for what the switches have been told, for as long as `rows` may reasonably take."""
-        patience = PATIENCE_SECONDS + rows / _ROWS_A_SECOND
-        return await asyncio.gather(*(member.settle(urgent, patience) for member in self.members))
+        return await asyncio.gather(*(member.settle(urgent, patience(rows)) for member in self.members))
 
     async def repair(self, holdings: Sequence[Holding]) -> list[Holding]:
         """Give the switches that refused a repair another try."""

@@ -62,10 +62,12 @@ class Observation:
     silent: tuple[bool, ...]
 
 
-def assess(seen: Observation, earlier: Iterable[Finding], now: int) -> list[Finding]:
+def assess(
+    seen: Observation, earlier: Iterable[Finding], now: int, of_node: Iterable[Finding] = ()
+) -> list[Finding]:
     """The findings, the gravest first. One that is among the `earlier` keeps its date."""
     dates = {finding.key: finding.since for finding in earlier}
-    found = (replace(finding, since=dates.get(finding.key, now)) for finding in _findings(seen))
+    found = (replace(finding, since=dates.get(finding.key, now)) for finding in (*_findings(seen), *of_node))
     return sorted(found, key=lambda finding: list(Severity).index(finding.severity))
 
 

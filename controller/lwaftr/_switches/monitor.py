@@ -3,6 +3,7 @@
 import logging
 import math
 import time
+from collections.abc import Callable, Iterable
 
 from lwaftr._switches.health import Finding, Observation, Severity, assess
 from lwaftr._switches.session import Session
@@ -16,6 +17,8 @@ class Monitor:
     def __init__(self, name: str, session: Session) -> None:
         self._name, self._session = name, session
         self._findings: list[Finding] = []
+        self.of_node: Callable[[], Iterable[Finding]] = tuple
+        """What is wrong with the node that the switch belongs to."""
         self._logged: dict[tuple[str, str], Finding] = {}
         self._quiet_until, self._failures = math.inf, 0
 
@@ -37,7 +40,7 @@ class Monitor:
             resolved=tuple(mac is not None for mac in slow_path.next_hops),
             silent=slow_path.status.silent,
         )
-        self._findings = assess(seen, self._findings, time.time_ns() // 1000)
+        self._findings = assess(seen, self._findings, time.time_ns() // 1000, self.of_node())
         if time.monotonic() > self._quiet_until:
             self._log_changes(self._logged)
         return self._findings

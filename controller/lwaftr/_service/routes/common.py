@@ -97,11 +97,14 @@ async def receive(request: web.Request, file: IO[bytes]) -> None:
 
 def head_of(outcome: Receipt, dry_run: bool) -> Document:
     switches = [documents.holding(each) for each in outcome.holdings]
-    return {"dry_run": dry_run, "warnings": outcome.warnings, "switches": switches}
+    nodes = {"nodes": [documents.holding(each) for each in outcome.nodes]} if outcome.nodes else {}
+    return {"dry_run": dry_run, "warnings": outcome.warnings, "switches": switches} | nodes
 
 
 def status_of(outcome: Receipt) -> int:
-    return HTTPStatus.OK if all(each.held for each in outcome.holdings) else HTTPStatus.ACCEPTED
+    return (
+        HTTPStatus.OK if all(each.held for each in outcome.holdings + outcome.nodes) else HTTPStatus.ACCEPTED
+    )
 
 
 def counts_of(change: Change) -> Document:

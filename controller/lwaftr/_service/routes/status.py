@@ -45,7 +45,7 @@ class StatusRoutes(Routes):
             "started": _STARTED,
             "target": self._target.name,
             "configuration": str(transactions.source.path.absolute()),
-            "store": transactions.store.path and str(transactions.store.path.absolute()),
+            **transactions.head.describe(),
             "changes": transactions.changes,
             "revision": transactions.revision.number,
             "busy": transactions.stage,

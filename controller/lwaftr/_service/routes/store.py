@@ -1,10 +1,11 @@
-"""Backing up and checking the store."""
+"""Backing up and checking the store, and its list of nodes."""
 
 import asyncio
 import os
 
 from aiohttp import web
 
+from lwaftr._domain import InputError
 from lwaftr._service import guards
 from lwaftr._service.routes.common import (
     CHUNK_BYTES,
@@ -20,6 +21,7 @@ class StoreRoutes(Routes):
         return [
             web.route("GET", "/v1/store/backup", self._back_up),
             web.route("GET", "/v1/store/check", self._check_store),
+            web.route("DELETE", "/v1/store/nodes", self._forget),
         ]
 
     async def _back_up(self, request: web.Request) -> web.StreamResponse:
@@ -39,3 +41,9 @@ class StoreRoutes(Routes):
         Query(request)
         async with self._quota.taken(request):
             return web.json_response((await asyncio.to_thread(self._transactions.store.check))._asdict())
+
+    async def _forget(self, request: web.Request) -> web.Response:
+        if not (name := Query(request, "name").get("name", str)):
+            raise InputError("give the node's name")
+        await self._transactions.head.forget(name)
+        return web.json_response({"forgotten": name})
