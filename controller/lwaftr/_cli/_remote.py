@@ -6,12 +6,13 @@ import json
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from http.client import HTTPResponse
 from pathlib import Path
 from typing import Any
 
 import click
 
-from lwaftr._cli._options import FILE, warn
+from lwaftr._cli._options import FILE, counted, warn
 from lwaftr._client import VARIABLE, Api, socket_path
 from lwaftr._domain import EXIT_NOT_EVERYWHERE, LwaftrError
 
@@ -19,9 +20,13 @@ Document = dict[str, Any]
 Progress = Callable[[str, int, int | None], None]
 
 _POLL_SECONDS = 0.25
+CHUNK = 1 << 20
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the answer as JSON.")
 dry_run_option = click.option("--dry-run", is_flag=True, help="Check and report, but change nothing.")
+reference_option = click.option(
+    "--reference", metavar="TEXT", help="Your own name for the binding, such as a contract number."
+)
 
 
 def with_api(function: Callable[..., None]) -> Callable[..., None]:
@@ -108,10 +113,26 @@ def print_table(rows: Sequence[Sequence[object]], right: Sequence[int] = ()) -> 
         click.echo("  ".join(padded).rstrip())
 
 
+def listed_lines(response: HTTPResponse, show: Progress = lambda *_: None) -> Iterator[list[str]]:
+    """A listing's lines, many at a time."""
+    total, done, rest = int(response.headers["X-Total-Count"]), 0, b""
+    while chunk := response.read(CHUNK):
+        whole, newline, rest = (rest + chunk).rpartition(b"\n")
+        lines = whole.decode().split("\n") if newline else []
+        done += len(lines)
+        show("listing", done, total)
+        yield lines
+
+
 def describe(softwire: Document) -> str:
-    return "{ipv4} PSID {psid} (length {psid_length}, offset {psid_offset}) B4 {b4} BR {br}".format(
+    text = "{ipv4} PSID {psid} (length {psid_length}, offset {psid_offset}) B4 {b4} BR {br}".format(
         **softwire
     )
+    return f"{text}\n  reference {softwire['reference']}" if "reference" in softwire else text
+
+
+def port_list(softwire: Document) -> str:
+    return ", ".join(str(a) if a == b else f"{a}-{b}" for a, b in softwire["ports"]) or "none"
 
 
 def difference_lines(outcome: Document, most: int | None = None) -> list[str]:
@@ -125,7 +146,10 @@ def difference_lines(outcome: Document, most: int | None = None) -> list[str]:
     ]
     if more := outcome["added"] + outcome["removed"] + outcome["changed"] - len(shown):
         lines.append(f"... and {more:,} more")
-    return [*lines, "{added:,} added, {removed:,} removed, {changed:,} changed".format(**outcome)]
+    totals = "{added:,} added, {removed:,} removed, {changed:,} changed".format(**outcome)
+    if edited := outcome.get("references_changed"):
+        totals += f"; {counted(edited, 'reference')} set or removed"
+    return [*lines, totals]
 
 
 def report(outcome: Document, as_json: bool, lines: Sequence[str]) -> None:

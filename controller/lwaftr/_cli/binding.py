@@ -1,5 +1,6 @@
 """`lwaftr binding`: the running lwAFTR's softwires."""
 
+import csv
 import json
 import os
 import sys
@@ -12,7 +13,9 @@ from typing import BinaryIO
 import click
 
 from lwaftr._cli._options import FILE, split_port, warn
+from lwaftr._cli._provisioning import allocate, export_kea, map_e
 from lwaftr._cli._remote import (
+    CHUNK,
     Document,
     Progress,
     describe,
@@ -20,8 +23,11 @@ from lwaftr._cli._remote import (
     dry_run_option,
     following,
     json_option,
+    listed_lines,
+    port_list,
     print_json,
     progress_bar,
+    reference_option,
     report,
     with_api,
 )
@@ -31,11 +37,14 @@ from lwaftr._domain import EXIT_NOT_FOUND, InputError, NotFoundError, read_time
 _PSID = click.IntRange(0, 65535)
 _BITS = click.IntRange(0, 16)
 _SHOWN = 10
-_CHUNK = 1 << 20
+_TITLES = ("IPv4", "PSID", "length", "offset", "B4", "BR")
 _COLUMNS = "{:15}  {:>5}  {:>6}  {:>6}  {:39}  {}\n"
+_reference_column = click.option(
+    "--reference-column", metavar="NAME", help="Take each binding's reference from this column."
+)
 
 
-@click.group(name="binding")
+@click.group(name="binding", commands=[allocate, map_e, export_kea])
 def command() -> None:
     """Show and change the running lwAFTR's softwires.
 
@@ -59,14 +68,18 @@ def _edit(api: Api, edit: Document, dry_run: bool, as_json: bool) -> None:
 @click.option("--psid-length", type=_BITS, help="By default that of the address's other softwires, or 0.")
 @click.option("--psid-offset", type=_BITS, help="By default that of the address's other softwires, or 0.")
 @click.option("--br", metavar="ADDRESS", help="The BR address. Needed unless the table has exactly one.")
-@click.option("--overwrite", is_flag=True, help="Take the port set from whoever holds it.")
+@reference_option
+@click.option("--overwrite", is_flag=True, help="Take the port set from its holder, or change its reference.")
 @dry_run_option
 @json_option
 @click.argument("ipv4")
 @click.argument("b4")
 @with_api
 def add(api: Api, overwrite: bool, dry_run: bool, as_json: bool, **softwire: object) -> None:
-    """Bind IPV4, or a port set on it, to the subscriber at B4."""
+    """Bind IPV4, or a port set on it, to the subscriber at B4.
+
+    B4 is an address, or the delegated prefix from which the B4 makes its address.
+    """
     _edit(api, {"add": [softwire], "overwrite": overwrite}, dry_run, as_json)
 
 
@@ -83,6 +96,8 @@ def remove(api: Api, psid: int | None, every: bool, dry_run: bool, as_json: bool
         raise click.UsageError("give either --psid or --all")
     removals: list[Document] = [{"ipv4": address, "psid": psid, "all": every}]
     if ":" in address:
+        if "/" in address:
+            raise InputError(f"{address} is a prefix: `binding list {address}` shows the addresses in it")
         found = api.call("GET", "/v1/bindings", _by_address(address))["bindings"]
         removals = [
             {key: s[key] for key in ("ipv4", "psid", "b4")} for s in found if psid in (None, s["psid"])
@@ -94,36 +109,48 @@ def remove(api: Api, psid: int | None, every: bool, dry_run: bool, as_json: bool
     _edit(api, {"remove": removals}, dry_run, as_json)
 
 
-def _lines(response: HTTPResponse, show: Progress) -> Iterator[list[str]]:
-    """A listing's lines, many at a time."""
-    total, done, rest = int(response.headers["X-Total-Count"]), 0, ""
-    while chunk := response.read(_CHUNK):
-        *lines, rest = (rest + chunk.decode()).split("\n")
-        done += len(lines)
-        show("listing", done, total)
-        yield lines
+def _pass_on_warning(response: HTTPResponse) -> None:
+    if message := response.headers["X-Warning"]:
+        warn(message)
 
 
 def _print_listing(api: Api, query: Query) -> None:
     with api.open("GET", "/v1/bindings", query) as response, progress_bar(not sys.stdout.isatty()) as show:
-        for lines in _lines(response, show):
+        _pass_on_warning(response)
+        for lines in listed_lines(response, show):
             click.echo("".join(f"{line}\n" for line in lines), nl=False)
 
 
 @command.command("list")
+@click.option("--reference", metavar="TEXT", help="Only those with this reference.")
 @json_option
 @click.argument("address", required=False)
 @with_api
-def list_softwires(api: Api, as_json: bool, address: str | None) -> None:
-    """List the softwires: all, or those of an IPv4 or B4 ADDRESS."""
+def list_softwires(api: Api, reference: str | None, as_json: bool, address: str | None) -> None:
+    """List the softwires: all, or those of an IPv4 or B4 ADDRESS or prefix."""
+    query = _by_address(address) | {"reference": reference}
     if as_json:
-        return _print_listing(api, _by_address(address))
-    query = _by_address(address) | {"format": "csv"}
+        return _print_listing(api, query)
+    query["format"] = "csv"
     with api.open("GET", "/v1/bindings", query) as response, progress_bar(not sys.stdout.isatty()) as show:
-        response.readline()
-        click.echo(_COLUMNS.format("IPv4", "PSID", "length", "offset", "B4", "BR"), nl=False)
-        for lines in _lines(response, show):
+        if len(response.readline().split(b",")) > len(_TITLES):
+            return _print_with_references(listed_lines(response, show))
+        click.echo(_COLUMNS.format(*_TITLES), nl=False)
+        for lines in listed_lines(response, show):
             click.echo("".join(_COLUMNS.format(*line.split(",")) for line in lines), nl=False)
+
+
+def _print_with_references(batches: Iterator[list[str]]) -> None:
+    from lwaftr._formats import references
+
+    def line(*cells: str) -> str:
+        return _COLUMNS.format(*cells[:5], f"{cells[5]:24}  {cells[6]}".rstrip())
+
+    click.echo(line(*_TITLES, "reference"), nl=False)
+    for lines in batches:
+        click.echo(
+            "".join(line(*row[:6], references.from_cell(row[6])) for row in csv.reader(lines)), nl=False
+        )
 
 
 @command.command()
@@ -152,8 +179,7 @@ def show(api: Api, at: str | None, as_json: bool, address: str, port: int | None
         click.echo(f"no softwire {'had' if at else 'has'} {subject}" + (f" at {answer['at']}" if at else ""))
     else:
         for holder in answer["holders"]:
-            ranges = ", ".join(str(a) if a == b else f"{a}-{b}" for a, b in holder["ports"])
-            click.echo(f"{describe(holder)}\n  ports {ranges or 'none'}")
+            click.echo(f"{describe(holder)}\n  ports {port_list(holder)}")
             click.echo(f"  from {holder['since']} until {holder['until'] or 'now'}")
     if not answer["holders"]:
         sys.exit(EXIT_NOT_FOUND)
@@ -164,7 +190,7 @@ def _upload(api: Api, path: Path, query: Query) -> Document:
 
     def chunks(file: BinaryIO, show: Progress) -> Iterator[bytes]:
         done = 0
-        while chunk := file.read(_CHUNK):
+        while chunk := file.read(CHUNK):
             done += len(chunk)
             show("sending", done, size or None)
             yield chunk
@@ -186,33 +212,43 @@ def _upload(api: Api, path: Path, query: Query) -> Document:
 @command.command("import")
 @click.option("--replace/--merge", help="Remove the softwires that the file lacks, or keep them (default).")
 @click.option("--allow-empty", is_flag=True, help="Let a file without softwires replace the table.")
+@_reference_column
 @dry_run_option
 @json_option
 @click.argument("file", type=FILE)
 @with_api
-def import_file(api: Api, replace: bool, allow_empty: bool, dry_run: bool, as_json: bool, file: Path) -> None:
+def import_file(
+    api: Api,
+    replace: bool,
+    allow_empty: bool,
+    reference_column: str | None,
+    dry_run: bool,
+    as_json: bool,
+    file: Path,
+) -> None:
     """Import FILE's softwires, all or none, writing only what differs.
 
     FILE is CSV or one of Snabb's formats, or - for standard input.
     """
     query = {"mode": "replace" if replace else "merge", "allow_empty": allow_empty, "dry_run": dry_run}
-    outcome = _upload(api, file, query)
+    outcome = _upload(api, file, query | {"reference_column": reference_column})
     report(outcome, as_json, difference_lines(outcome, _SHOWN))
 
 
 @command.command()
+@_reference_column
 @json_option
 @click.argument("file", type=FILE)
 @with_api
-def diff(api: Api, as_json: bool, file: Path) -> None:
+def diff(api: Api, reference_column: str | None, as_json: bool, file: Path) -> None:
     """Show how FILE differs from the running table: - for what it lacks, + for what only it has."""
     query = {"mode": "replace", "allow_empty": True, "dry_run": True, "differences": "all"}
-    outcome = _upload(api, file, query)
+    outcome = _upload(api, file, query | {"reference_column": reference_column})
     if as_json:
         print_json(outcome)
     else:
         click.echo("\n".join(difference_lines(outcome)))
-    if outcome["differences"]:
+    if outcome["differences"] or outcome.get("references_changed"):
         sys.exit(EXIT_NOT_FOUND)
 
 
@@ -237,5 +273,6 @@ def export(api: Api, to: str | None, as_json: bool, force: bool, output: Path) -
     if os.path.lexists(output) and not force:
         raise InputError("the file exists: give --force to overwrite it", output)
     with api.open("GET", "/v1/bindings", query) as response, progress_bar() as show:
-        write_files({output: (f"{line}\n" for lines in _lines(response, show) for line in lines)})
+        _pass_on_warning(response)
+        write_files({output: (f"{line}\n" for lines in listed_lines(response, show) for line in lines)})
     click.echo(f"wrote {int(response.headers['X-Total-Count']):,} softwires to {output}", err=True)

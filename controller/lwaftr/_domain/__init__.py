@@ -16,6 +16,7 @@ from lwaftr._domain.errors import (
     UnavailableError,
 )
 from lwaftr._domain.mapping import DEFAULT_MAP_OFFSET, MAX_EA_BITS, MapRule, b4_in, derived_from
+from lwaftr._domain.pools import SYSTEM_PORTS, Pool, usable_psids
 from lwaftr._domain.records import ATTACHED, FILTER, Author, Edit, Records, Step, attached_key, attached_place
 from lwaftr._domain.settings import (
     PRESETS,

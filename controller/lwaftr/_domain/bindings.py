@@ -95,6 +95,8 @@ class BindingTable:
         self._addresses: dict[int, dict[int, Softwire]] = {}
         self._br_users: Counter[int] = Counter()
         self._count = 0
+        self.altered: set[int] = set()
+        """The addresses on which it can differ from the table that `changed` made it from."""
         for softwire in softwires:
             self.add(softwire)
 
@@ -175,7 +177,9 @@ class BindingTable:
 
     def apply(self, change: Change) -> None:
         """Make the whole change, or raise an `InputError` and make none of it."""
-        for ipv4 in {s.ipv4 for softwires in change for s in softwires} & self._addresses.keys():
+        addresses = {s.ipv4 for softwires in change for s in softwires}
+        self.altered |= addresses
+        for ipv4 in addresses & self._addresses.keys():
             self._addresses[ipv4] = self._addresses[ipv4].copy()
         done = Change([], [])
         try:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lwaftr._domain import InputError
 from lwaftr._formats import limits, references, text
 from lwaftr._formats.faults import Faults
-from lwaftr._formats.prefixes import split_ipv6_prefix
+from lwaftr._formats.prefixes import split_b4
 from lwaftr._formats.values import quote
 
 _ALIASES = {
@@ -91,9 +91,7 @@ def _add(clients: Clients, cells: dict[str, str]) -> None:
         raise InputError("the row has neither a DUID nor a MAC address")
     key: int | str
     if subscriber := cells.get("b4"):
-        key, length = split_ipv6_prefix(subscriber)
-        if 64 < length < 128:
-            raise InputError(f"{subscriber} is neither an address nor a prefix of at most 64 bits")
+        key, length = split_b4(subscriber)
     elif subscriber := references.from_cell(cells.get("reference", "")):
         key, length = subscriber, 128
     else:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from lwaftr._domain import BindingTable, InputError, Softwire
 from lwaftr._formats import limits, spreadsheet
 from lwaftr._formats.faults import Faults
+from lwaftr._formats.references import Collector
 from lwaftr._formats.text import Source
 
 _Members = Sequence[tuple[str, object]]
@@ -20,10 +21,10 @@ class _Listing(NamedTuple):
     items: object
 
 
-def read_bindings(source: Source) -> BindingTable:
+def read_bindings(source: Source, references: Collector | None = None) -> BindingTable:
     # The listing's own object is one more.
     limits.check_bindings(source.text.count("{") - 1, source.name)
-    convert = partial(_converted, lru_cache(64)(spreadsheet.named_row_reader))
+    convert = partial(_converted, lru_cache(64)(partial(spreadsheet.named_row_reader, references)))
     try:
         document = json.loads(source.text, object_pairs_hook=convert, parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:

@@ -12,12 +12,19 @@ def parse_ipv4_prefix(text: str) -> IPv4Network:
 
 
 def parse_ipv6_prefix(text: str) -> IPv6Network:
-    return IPv6Network(split_ipv6_prefix(text))
+    return IPv6Network(_split(text, 128, parse_ipv6, format_ipv6))
 
 
-def split_ipv6_prefix(text: str) -> tuple[int, int]:
-    """The first address and the length."""
-    return _split(text, 128, parse_ipv6, format_ipv6)
+def parse_b4(text: str) -> IPv6Network:
+    return IPv6Network(split_b4(text))
+
+
+def split_b4(text: str) -> tuple[int, int]:
+    """A B4's address, or its delegated prefix, as the first address and the length."""
+    first, length = _split(text, 128, parse_ipv6, format_ipv6)
+    if 64 < length < 128:
+        raise InputError(f"{quote(text)} is neither an address nor a prefix of at most 64 bits")
+    return first, length
 
 
 def _split(text: str, bits: int, parse: Callable[[str], int], show: Callable[[int], str]) -> tuple[int, int]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from lwaftr._domain import PRESETS, Behaviour, BindingTable, InputError
 from lwaftr._formats import json_table, legacy, legacy_table, limits, snabb, spreadsheet, text, toml
 from lwaftr._formats.doubts import doubts
+from lwaftr._formats.references import Collector
 from lwaftr._formats.text import Source
 from lwaftr._formats.tree import Configuration
 
@@ -105,9 +106,9 @@ def read_bindings(path: Path) -> BindingTable:
     return _bindings(text.read(path, limits.MAX_FILE_BYTES))
 
 
-def parse_bindings(data: bytes, name: str) -> BindingTable:
+def parse_bindings(data: bytes, name: str, references: Collector | None = None) -> BindingTable:
     """Read bindings from memory. No file is opened, whatever the data names."""
-    return _bindings(text.decode(data, name, limits.MAX_FILE_BYTES))
+    return _bindings(text.decode(data, name, limits.MAX_FILE_BYTES), references)
 
 
 def differences(behaviour: Behaviour, base: Behaviour) -> dict[str, bool]:
@@ -168,7 +169,7 @@ def _configuration(source: Source, is_known: Callable[[Source], bool] = lambda _
     raise source.error(cause, start)
 
 
-def _bindings(source: Source) -> BindingTable:
+def _bindings(source: Source, references: Collector | None = None) -> BindingTable:
     with _collector_paused():
         match _detect(source):
             case _Format.SNABB | _Format.SNABB_TABLE | _Format.IETF:
@@ -176,9 +177,9 @@ def _bindings(source: Source) -> BindingTable:
             case _Format.LEGACY_TABLE:
                 return legacy_table.read_bindings(source)
             case _Format.JSON_TABLE:
-                return json_table.read_bindings(source)
+                return json_table.read_bindings(source, references)
             case _Format.OTHER:
-                return spreadsheet.read_bindings(source)
+                return spreadsheet.read_bindings(source, references)
     raise InputError("this file holds settings: give the bindings file that it names", source.name, 1)
 
 

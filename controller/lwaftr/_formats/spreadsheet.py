@@ -14,6 +14,7 @@ from typing import NamedTuple
 from lwaftr._domain import BindingTable, InputError, Softwire
 from lwaftr._formats import limits, values
 from lwaftr._formats.faults import Faults
+from lwaftr._formats.references import Collector
 from lwaftr._formats.text import Source
 
 RowReader = Callable[[list[str]], Softwire | None]
@@ -55,12 +56,14 @@ class _Header(NamedTuple):
     places: dict[str, int]
 
 
-def read_bindings(source: Source) -> BindingTable:
+def read_bindings(source: Source, references: Collector | None = None) -> BindingTable:
     _check_limits(source)
     header = _find_header(source)
     lines = islice(_lines(source.text), header.line, None)
     reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True)
     table, read_row = BindingTable(), _row_reader(header)
+    if references:
+        read_row = references.reading(header.names, read_row, is_csv=True)
     done = 0
     with Faults() as faults:
         try:
@@ -82,9 +85,10 @@ def read_bindings(source: Source) -> BindingTable:
     return table
 
 
-def named_row_reader(names: Sequence[str]) -> RowReader:
+def named_row_reader(references: Collector | None, names: Sequence[str]) -> RowReader:
     """For rows that come with their column names, and not from a CSV file."""
-    return _row_reader(_checked(_header(0, "", names), ""))
+    read_row = _row_reader(_checked(_header(0, "", names), ""))
+    return references.reading(names, read_row, is_csv=False) if references else read_row
 
 
 def _check_limits(source: Source) -> None:

@@ -5,7 +5,7 @@ What a format cannot hold is named in a warning. Files appear whole or not at al
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from functools import lru_cache
 from itertools import chain
@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from lwaftr._domain import PRESETS, FilterSlot, InputError, Instance, Interface, Settings, Softwire
-from lwaftr._formats import snabb, spreadsheet, toml
+from lwaftr._formats import references, snabb, spreadsheet, toml
 from lwaftr._formats.read import differences
 from lwaftr._formats.values import format_ipv4, format_ipv6, quote
 
@@ -36,6 +36,15 @@ def format_bindings(softwires: Iterable[Softwire], format: Literal["csv", "snabb
             f"br-address {br_text(br)}; port-set {{ psid-length {length};{reserved} }} }}\n"
         )
     yield "}\n"
+
+
+def format_with_references(
+    softwires: Sequence[Softwire], reference_of: Callable[[Softwire], str | None]
+) -> Iterator[str]:
+    """The lines of a CSV file that has a last column for references."""
+    cells = chain([references.COLUMN], (references.to_cell(reference_of(each) or "") for each in softwires))
+    for line, cell in zip(format_bindings(softwires, "csv"), cells, strict=True):
+        yield f"{line[:-1]},{cell}\n"
 
 
 def configuration_files(path: Path, format: Literal["toml", "snabb"]) -> tuple[Path, ...]:

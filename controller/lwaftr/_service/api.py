@@ -11,6 +11,7 @@ from lwaftr._service.routes.bindings import BindingRoutes
 from lwaftr._service.routes.files import FileRoutes
 from lwaftr._service.routes.filters import FilterRoutes
 from lwaftr._service.routes.history import HistoryRoutes
+from lwaftr._service.routes.provisioning import ProvisioningRoutes
 from lwaftr._service.routes.status import StatusRoutes
 from lwaftr._service.routes.store import StoreRoutes
 from lwaftr._service.transactions import Transactions
@@ -20,6 +21,7 @@ _FEATURES = (
     FileRoutes,
     FilterRoutes,
     HistoryRoutes,
+    ProvisioningRoutes,
     StatusRoutes,
     StoreRoutes,
 )

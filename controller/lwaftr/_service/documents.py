@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any, TypeVar
 
 from lwaftr._domain import FilterSlot, FilterSource, InputError, Softwire, format_time
-from lwaftr._formats import format_ipv4, format_ipv6, parse_ipv4, parse_ipv6, unknown
+from lwaftr._formats import format_ipv4, format_ipv6, parse_b4, parse_ipv4, parse_ipv6, references, unknown
 from lwaftr._service.edits import Addition, Removal
 from lwaftr._state import Tenure
 from lwaftr._switches import Finding, Holding, Member, health_of
@@ -32,7 +32,7 @@ def _unique(members: list[tuple[str, object]]) -> Document:
     return document
 
 
-class _Fields:
+class Fields:
     """A JSON object with known keys. A null is as good as a missing key."""
 
     def __init__(self, value: object, place: str, keys: Collection[str]) -> None:
@@ -56,12 +56,15 @@ class _Fields:
             raise InputError(f"{self._place}: {key} must be from 0 to {most}")
         return value
 
-    def address(self, key: str, parse: Callable[[str], int]) -> int | None:
+    def parsed(self, key: str, parse: Callable[[str], _T]) -> _T | None:
         text = self.get(key, str)
         try:
             return None if text is None else parse(text)
         except InputError as error:
             raise InputError(f"{self._place}: {key}: {error.cause}") from None
+
+    def reference(self) -> str | None:
+        return self.parsed("reference", references.parse)
 
     def required(self, key: str, value: _T | None) -> _T:
         if value is None:
@@ -70,7 +73,7 @@ class _Fields:
 
 
 def read_edit(document: object) -> tuple[list[Removal], list[Addition], bool]:
-    body = _Fields(document, "the body", ("remove", "add", "overwrite"))
+    body = Fields(document, "the body", ("remove", "add", "overwrite"))
     removals, additions = body.get("remove", list) or [], body.get("add", list) or []
     if len(removals) + len(additions) > MAX_EDITS:
         raise InputError(f"one request edits at most {MAX_EDITS:,} softwires: import more as a file")
@@ -82,29 +85,30 @@ def read_edit(document: object) -> tuple[list[Removal], list[Addition], bool]:
 
 
 def _removal(value: object, place: str) -> Removal:
-    fields = _Fields(value, place, ("ipv4", "psid", "b4", "all"))
-    ipv4 = fields.required("ipv4", fields.address("ipv4", parse_ipv4))
-    psid, b4, every = fields.number("psid", 0xFFFF), fields.address("b4", parse_ipv6), fields.get("all", bool)
+    fields = Fields(value, place, ("ipv4", "psid", "b4", "all"))
+    ipv4 = fields.required("ipv4", fields.parsed("ipv4", parse_ipv4))
+    psid, b4, every = fields.number("psid", 0xFFFF), fields.parsed("b4", parse_ipv6), fields.get("all", bool)
     if every and (psid, b4) != (None, None):
         raise InputError(f"{place}: with all, leave out psid and b4")
     return Removal(ipv4, psid, b4, bool(every))
 
 
 def _addition(value: object, place: str) -> Addition:
-    fields = _Fields(value, place, ("ipv4", "psid", "psid_length", "psid_offset", "b4", "br"))
+    fields = Fields(value, place, ("ipv4", "psid", "psid_length", "psid_offset", "b4", "br", "reference"))
     return Addition(
-        fields.required("ipv4", fields.address("ipv4", parse_ipv4)),
+        fields.required("ipv4", fields.parsed("ipv4", parse_ipv4)),
         fields.number("psid", 0xFFFF),
         fields.number("psid_length", 16),
         fields.number("psid_offset", 16),
-        fields.required("b4", fields.address("b4", parse_ipv6)),
-        fields.address("br", parse_ipv6),
+        fields.required("b4", fields.parsed("b4", parse_b4)),
+        fields.parsed("br", parse_ipv6),
+        fields.reference(),
     )
 
 
 def read_filters(document: object, name: str | None) -> dict[FilterSlot, FilterSource | None]:
     """Null or a blank expression clears a filter. `name` is the file that they came from, for messages."""
-    body = _Fields(document, "the body", [slot.value for slot in FilterSlot])
+    body = Fields(document, "the body", [slot.value for slot in FilterSlot])
     texts = {FilterSlot(slot): body.get(slot, str) or "" for slot in body.values}
     for slot, text in texts.items():
         if text.encode(errors="replace").decode() != text:
@@ -112,14 +116,15 @@ def read_filters(document: object, name: str | None) -> dict[FilterSlot, FilterS
     return {slot: FilterSource(text, name) if text.strip() else None for slot, text in texts.items()}
 
 
-def softwire_json(softwire: Softwire | None) -> str:
+def softwire_json(softwire: Softwire | None, reference: str | None = None) -> str:
     """Addresses and numbers need no escaping, and this is several times as fast as `json`."""
     if softwire is None:
         return "null"
     ipv4, psid, length, offset, b4, br = softwire
+    more = f', "reference": {json.dumps(reference)}' if reference else ""
     return (
         f'{{"ipv4": "{format_ipv4(ipv4)}", "psid": {psid}, "psid_length": {length}, '
-        f'"psid_offset": {offset}, "b4": "{format_ipv6(b4)}", "br": "{format_ipv6(br)}"}}'
+        f'"psid_offset": {offset}, "b4": "{format_ipv6(b4)}", "br": "{format_ipv6(br)}"{more}}}'
     )
 
 

@@ -4,6 +4,7 @@ Softwires can only clash on one address, so every plan works address by address.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from ipaddress import IPv6Network
 from typing import Literal, NamedTuple
 
 from lwaftr._domain import (
@@ -13,9 +14,11 @@ from lwaftr._domain import (
     FilterSlot,
     FilterTexts,
     InputError,
+    MapRule,
     NotFoundError,
     PortLayout,
     Softwire,
+    b4_in,
 )
 from lwaftr._formats import Faults, format_ipv4, format_ipv6
 
@@ -26,14 +29,15 @@ MAX_REMOVED = 1 << 16
 
 
 class Addition(NamedTuple):
-    """A softwire whose `None` fields are to be taken from the table."""
+    """A softwire whose `None` fields are to be taken from the table. A prefix gives the B4's address."""
 
     ipv4: int
     psid: int | None
     psid_length: int | None
     offset: int | None
-    b4: int
+    b4: int | IPv6Network
     br: int | None
+    reference: str | None = None
 
 
 class Removal(NamedTuple):
@@ -62,7 +66,7 @@ def edit(
             raise InputError(f"one request removes at most {MAX_REMOVED:,} softwires: import with --replace")
     added = BindingTable()
     for addition in additions:
-        added.add(softwire := _completed(table, addition))
+        added.add(softwire := completed(table, addition))
         old = table.get(softwire.ipv4, softwire.psid)
         if old and old not in removed:
             if old != softwire and not overwrite:
@@ -95,8 +99,8 @@ def _find(table: BindingTable, removal: Removal) -> Iterable[Softwire]:
     return [softwire]
 
 
-def _completed(table: BindingTable, addition: Addition) -> Softwire:
-    ipv4, psid, length, offset, b4, br = addition
+def completed(table: BindingTable, addition: Addition) -> Softwire:
+    ipv4, psid, length, offset, b4, br, _ = addition
     layout = table.layout(ipv4) or PortLayout(0, 0)
     if length is None:
         length = layout.psid_length
@@ -106,11 +110,36 @@ def _completed(table: BindingTable, addition: Addition) -> Softwire:
         offset = layout.offset if length == layout.psid_length else 0
     if psid is None and length:
         raise InputError(f"{format_ipv4(ipv4)} is shared: give the PSID")
-    if br is None:
-        if len(table.br_addresses) != 1:
-            raise InputError(f"the table has {len(table.br_addresses):,} BR addresses: say which to use")
-        (br,) = table.br_addresses
-    return Softwire(ipv4, psid or 0, length, offset, b4, br)
+    if isinstance(b4, IPv6Network):
+        b4 = b4_in(b4, ipv4, psid or 0)
+    return Softwire(ipv4, psid or 0, length, offset, b4, chosen_br(table, br))
+
+
+def chosen_br(table: BindingTable, given: int | None) -> int:
+    if given is None and len(table.br_addresses) != 1:
+        raise InputError(f"the table has {len(table.br_addresses):,} BR addresses: say which to use")
+    return next(iter(table.br_addresses)) if given is None else given
+
+
+def with_rule(table: BindingTable, rule: MapRule, br: int, overwrite: bool) -> Change:
+    """A rule takes every port set of its addresses, so any other softwire there is in its way."""
+    wanted = BindingTable(rule.softwires(br))
+    change = table.change_to(wanted, wanted.addresses)
+    if change.removed and not overwrite:
+        first, *others = change.removed
+        more = f", and {len(others):,} more are in the rule's way" if others else ""
+        raise ConflictError(
+            f"{first.label} is bound to {format_ipv6(first.b4)} already{more}: remove or overwrite"
+        )
+    return change
+
+
+def without_rule(table: BindingTable, rule: MapRule) -> Change:
+    """Whatever their BR addresses are."""
+    removed = [held for s in rule.softwires(0) if (held := table.get(s.ipv4, s.psid)) and held[:5] == s[:5]]
+    if not removed:
+        raise NotFoundError("the table has no softwire of this rule")
+    return Change(removed, [])
 
 
 def merge(table: BindingTable, softwires: Iterable[Softwire]) -> Change:
@@ -143,9 +172,11 @@ def _clash(table: BindingTable, ipv4: int, part: Change) -> str | None:
 
 
 def check_fit(table: BindingTable, room: Usage) -> None:
-    for what, count, most in zip(
-        ("softwires", "IPv4 addresses", "BR addresses"), usage(table), room, strict=True
-    ):
+    check_room(usage(table), room)
+
+
+def check_room(needed: Usage, room: Usage) -> None:
+    for what, count, most in zip(("softwires", "IPv4 addresses", "BR addresses"), needed, room, strict=True):
         if count > most:
             raise ConflictError(f"{count:,} {what} would not fit: the target holds {most:,}")
 

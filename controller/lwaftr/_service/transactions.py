@@ -33,7 +33,7 @@ from lwaftr._domain import (
     Step,
     attached_place,
 )
-from lwaftr._service import edits, intents, source
+from lwaftr._service import edits, intents, references, source
 from lwaftr._service.authors import AUTHOR
 from lwaftr._service.draft import Draft, Planner, make_draft, rebase
 from lwaftr._service.edits import Preference, Usage
@@ -199,16 +199,26 @@ class Transactions:
             return await self._carry_out(_Large(planner), dry_run)
 
     async def import_bindings(
-        self, descriptor: int, name: str, *, whole: bool, allow_empty: bool, dry_run: bool
+        self,
+        descriptor: int,
+        name: str,
+        *,
+        whole: bool,
+        allow_empty: bool,
+        dry_run: bool,
+        reference_column: str | None = None,
     ) -> Receipt:
         """Merge an open file's bindings into the table, or with `whole` replace the table by them."""
 
-        def plan(table: BindingTable, _: Records) -> Step:
+        def plan(table: BindingTable, records: Records) -> Step:
             softwires = unpack(packed)
-            return Step(table.change_to(BindingTable(softwires)) if whole else edits.merge(table, softwires))
+            change = table.change_to(BindingTable(softwires)) if whole else edits.merge(table, softwires)
+            return Step(change, references.importing(table, records, unpack(packed), texts) if texts else ())
 
         async with self._job("reading the file"):
-            packed = await in_worker(partial(read_upload, descriptor, name), [descriptor])
+            packed, texts = await in_worker(
+                partial(read_upload, descriptor, name, reference_column), [descriptor]
+            )
             if whole and not packed and not allow_empty:
                 raise InputError("this has no softwire and would empty the table: give --allow-empty", name)
             return await self._carry_out(_Large(plan, name, "file"), dry_run)

@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
 from lwaftr._domain import LwaftrError
-from lwaftr._formats import parse_bindings
+from lwaftr._formats import parse_bindings, references
 from lwaftr._state import pack
 
 _T = TypeVar("_T")
@@ -44,11 +44,12 @@ async def in_worker(function: Callable[[], _T], descriptors: Sequence[int] = ())
     return cast(_T, result)
 
 
-def read_upload(descriptor: int, name: str) -> bytes:
-    """The bindings in an open file, packed."""
+def read_upload(descriptor: int, name: str, reference_column: str | None) -> tuple[bytes, list[str] | None]:
+    """The bindings in an open file, packed, and their references if it has any."""
     with open(descriptor, "rb") as file:
         file.seek(0)
-        return pack(parse_bindings(file.read(), name))
+        table = parse_bindings(file.read(), name, collector := references.Collector(name, reference_column))
+        return pack(table), collector.result(table)
 
 
 def main() -> None:

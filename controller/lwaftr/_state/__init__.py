@@ -6,3 +6,4 @@ from lwaftr._state.history import Tenure
 from lwaftr._state.log import Entry, new_stamp
 from lwaftr._state.packing import PackedChange, difference, pack, pack_change, unpack, without
 from lwaftr._state.store import FileNotes, Store, open_store
+from lwaftr._state.touches import Touch

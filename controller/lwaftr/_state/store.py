@@ -43,6 +43,7 @@ from lwaftr._state.log import Entry
 from lwaftr._state.migration import migrate
 from lwaftr._state.packing import RECORD_BYTES, difference, unpack
 from lwaftr._state.schema import APPLICATION, FORMAT_VERSION, LASTING, NEW_IDENTITY
+from lwaftr._state.touches import Touch, read_touches
 
 _log = logging.getLogger(__name__)
 _REVISION = "SELECT id, number, stamp FROM revisions, store WHERE number = ?"
@@ -336,6 +337,10 @@ class Store:
                 self._database.execute(f'DELETE FROM "{table}"')
             self._database.execute(f"UPDATE store SET id = {NEW_IDENTITY}")
         return kept
+
+    def touches(self, after: int, since: int | None, last: int) -> list[Touch]:
+        with self._reading() as database:
+            return read_touches(database, after, since, last)
 
     def append(
         self, entries: Iterable[Entry], notes: FileNotes | None = None, file_bindings: bytes | None = None

@@ -1,16 +1,13 @@
 """Listing and editing the bindings."""
 
 import asyncio
+from ipaddress import IPv4Network, IPv6Network
 
 from aiohttp import web
 
-from lwaftr._domain import (
-    BindingTable,
-    Softwire,
-    Step,
-)
-from lwaftr._formats import format_bindings, parse_ipv4, parse_ipv6
-from lwaftr._service import documents, edits
+from lwaftr._domain import BindingTable, Records, Softwire, Step
+from lwaftr._formats import format_bindings, format_with_references, parse_ipv4_prefix, parse_ipv6_prefix
+from lwaftr._service import documents, edits, references
 from lwaftr._service.routes.common import (
     JSON,
     Query,
@@ -29,31 +26,51 @@ class BindingRoutes(Routes):
         return [web.route("GET", "/v1/bindings", self._list), web.route("PATCH", "/v1/bindings", self._edit)]
 
     async def _list(self, request: web.Request) -> web.StreamResponse:
-        query = Query(request, "format", "ipv4", "b4")
+        def select() -> list[Softwire]:
+            found = _listing(intent.bindings, ipv4, b4)
+            return found if wanted is None else references.bearing(intent.records, wanted, found)
+
+        query = Query(request, "format", "ipv4", "b4", "reference")
         form = query.choice("format", "json", "csv", "snabb") or "json"
+        ipv4, b4 = query.get("ipv4", parse_ipv4_prefix), query.get("b4", parse_ipv6_prefix)
+        wanted = query.get("reference", str.strip)
         async with self._quota.taken(request):
-            wanted = query.get("ipv4", parse_ipv4), query.get("b4", parse_ipv6)
-            softwires = await asyncio.to_thread(_listing, self._transactions.table, *wanted)
+            intent = self._transactions.intent
+            softwires, reference_of = await asyncio.to_thread(select), references.lookup(intent.records)
             response = web.StreamResponse(headers={"X-Total-Count": str(len(softwires))})
             if form == "json":
-                items = map(documents.softwire_json, softwires)
+                items = (documents.softwire_json(s, reference_of and reference_of(s)) for s in softwires)
                 lines = documents.with_list({"count": len(softwires)}, "bindings", items)
+            elif form == "csv" and reference_of:
+                lines = format_with_references(softwires, reference_of)
             else:
                 lines = format_bindings(softwires, "csv" if form == "csv" else "snabb")
+                if reference_of:
+                    response.headers["X-Warning"] = "Snabb's format cannot hold references: they are left out"
             response.content_type = {"json": JSON, "csv": "text/csv", "snabb": "text/plain"}[form]
+            if form == "csv" and reference_of:
+                response.charset = "utf-8"
             return await stream(request, response, lines)
 
     async def _edit(self, request: web.Request) -> web.Response:
+        def plan(table: BindingTable, records: Records) -> Step:
+            change = edits.edit(table, removals, additions, overwrite)
+            return Step(change, references.adding(table, records, additions, overwrite))
+
         dry_run = Query(request, "dry_run").flag("dry_run")
         removals, additions, overwrite = documents.read_edit(await body(request))
-        outcome = await self._transactions.edit(
-            lambda table, _: Step(edits.edit(table, removals, additions, overwrite)), dry_run
-        )
+        outcome = await self._transactions.edit(plan, dry_run)
         head = head_of(outcome, dry_run) | counts_of(outcome.change)
         text = "".join(documents.with_list(head, "differences", differences_of(outcome.change)))
         return web.Response(text=text, status=status_of(outcome), content_type=JSON)
 
 
-def _listing(table: BindingTable, ipv4: int | None, b4: int | None) -> list[Softwire]:
-    addresses = sorted(table.addresses) if ipv4 is None else [ipv4]
-    return [s for each in addresses for s in sorted(table.on_address(each)) if b4 in (None, s.b4)]
+def _listing(table: BindingTable, ipv4: IPv4Network | None, b4: IPv6Network | None) -> list[Softwire]:
+    def span(prefix: IPv4Network | IPv6Network) -> tuple[int, int]:
+        return int(prefix.network_address), int(prefix.broadcast_address)
+
+    first, last = span(ipv4 or IPv4Network("0.0.0.0/0"))
+    lowest, highest = span(b4 or IPv6Network("::/0"))
+    narrow = last - first < len(table.addresses)
+    addresses = range(first, last + 1) if narrow else sorted(a for a in table.addresses if first <= a <= last)
+    return [s for each in addresses for s in sorted(table.on_address(each)) if lowest <= s.b4 <= highest]

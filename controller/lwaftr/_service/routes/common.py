@@ -16,7 +16,7 @@ from lwaftr._domain import (
     StoreError,
 )
 from lwaftr._formats import MAX_FILE_BYTES, quote, unknown
-from lwaftr._service import documents, edits, guards
+from lwaftr._service import documents, edits, guards, references
 from lwaftr._service.documents import Document
 from lwaftr._service.transactions import Receipt, Transactions
 
@@ -98,7 +98,9 @@ async def receive(request: web.Request, file: IO[bytes]) -> None:
 def head_of(outcome: Receipt, dry_run: bool) -> Document:
     switches = [documents.holding(each) for each in outcome.holdings]
     nodes = {"nodes": [documents.holding(each) for each in outcome.nodes]} if outcome.nodes else {}
-    return {"dry_run": dry_run, "warnings": outcome.warnings, "switches": switches} | nodes
+    head = {"dry_run": dry_run, "warnings": outcome.warnings, "switches": switches} | nodes
+    edited = sum(each.kind == references.KIND for each in outcome.step.edits)
+    return head | ({"references_changed": edited} if edited else {})
 
 
 def status_of(outcome: Receipt) -> int:

@@ -16,7 +16,7 @@ class FileRoutes(Routes):
         ]
 
     async def _import(self, request: web.Request) -> web.StreamResponse:
-        query = Query(request, "mode", "allow_empty", "dry_run", "name", "differences")
+        query = Query(request, "mode", "allow_empty", "dry_run", "name", "differences", "reference_column")
         whole, dry_run = query.choice("mode", "merge", "replace") == "replace", query.flag("dry_run")
         every, allow_empty = query.choice("differences", "first", "all") == "all", query.flag("allow_empty")
         store = self._transactions.store.path
@@ -25,7 +25,12 @@ class FileRoutes(Routes):
                 await receive(request, file)
                 name = query.get("name", str) or "the upload"
                 outcome = await self._transactions.import_bindings(
-                    file.fileno(), name, whole=whole, allow_empty=allow_empty, dry_run=dry_run
+                    file.fileno(),
+                    name,
+                    whole=whole,
+                    allow_empty=allow_empty,
+                    dry_run=dry_run,
+                    reference_column=query.get("reference_column", str),
                 )
             return await large_outcome(request, outcome, head_of(outcome, dry_run), every)
 

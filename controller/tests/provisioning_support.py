@@ -1,0 +1,25 @@
+"""What the tests of pools, references and rules share."""
+
+import json
+
+import jsonschema
+from test_service_api import OPENAPI, closed
+
+BR = "2001:db8:ffff::1"
+
+
+def answer(run, *arguments, schema=None, code=0):
+    """What a command prints with --json, checked against the API's description."""
+    result = run(*arguments, "--json")
+    assert result.code == code, result
+    document = json.loads(result.out)
+    if schema:
+        whole = {"$ref": f"#/components/schemas/{schema}", "components": closed(OPENAPI["components"])}
+        jsonschema.validate(document, whole)
+    return document
+
+
+def refusal(run, *arguments, code=2):
+    result = run(*arguments)
+    assert result.code == code, result
+    return result.err
