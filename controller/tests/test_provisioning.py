@@ -89,7 +89,7 @@ def test_allocation_takes_the_lowest_and_repeats_itself(run):
 
     answer(run, "pool", "remove", "first", schema="PoolOutcome")
     assert len(run.table()) == 7
-    assert run("binding", "allocate", "2001:db8::1").out.endswith("ports 16384-32767\n  held already\n")
+    assert "ports 16384-32767\n  allocated before\n" in run("binding", "allocate", "2001:db8::1").out
 
 
 def test_a_prefix_gives_the_address_that_the_b4_makes(run):

@@ -43,7 +43,7 @@ def allocate(api: Api, dry_run: bool, as_json: bool, **wish: object) -> None:
     B4 is an address, or the delegated prefix from which the B4 makes its address.
     """
     outcome = api.call("POST", "/v1/bindings/allocate", {"dry_run": dry_run}, wish)
-    verdict = "allocated" if outcome["new"] else "held already"
+    verdict = "allocated now" if outcome["new"] else "allocated before"
     report(outcome, as_json, [describe(outcome["binding"]), f"  ports {port_list(outcome)}", f"  {verdict}"])
 
 
