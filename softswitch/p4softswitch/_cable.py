@@ -13,15 +13,17 @@ _CPU_PORT, _REPORT_SECONDS = 2, 1.0
 _PROGRAM = """
 #include "pipeline.h"
 
-static void run(struct rte_mbuf **packets, unsigned n, u16 in_port, u16 *out_ports, struct count *counts,
-                struct forecast forecast)
+static struct shared shared;
+
+static void run(struct rte_mbuf **packets, unsigned n, u16 *out_ports, struct count *counts,
+                struct forecast forecast, struct burst *burst)
 {
     (void)packets, (void)counts, (void)forecast;
     while (n--)
-        out_ports[n] = in_port != 1;
+        out_ports[n] = burst->in_port != 1;
 }
 
-const struct pipeline pipeline = {.run = run};
+const struct pipeline pipeline = {.shared = &shared, .run = run};
 """
 
 

@@ -9,7 +9,7 @@ from cached_build import Generated, Sources, build
 from p4softswitch._translate import translate
 
 _PACKAGE = Path(__file__).parent
-_HEADERS = ("pipeline.h", "frame.h", "lookup.h", "prefix_lookup.h", "packet.h")
+_HEADERS = ("pipeline.h", "frame.h", "lookup.h", "prefix_lookup.h", "externs.h", "packet.h")
 # Packing neighbouring scalars into vectors costs this code more than it saves.
 _FLAGS = ("-fno-tree-slp-vectorize",)
 # Together a tenth faster on Skylake, which spills to mask registers and swaps bytes on loading only slowly,

@@ -232,9 +232,8 @@ class Client:
         if config is None:
             return
         info = config.p4info
-        self.objects = {
-            o.preamble.name: o for o in (*info.tables, *info.actions, *info.counters, *info.meters)
-        }
+        kinds = info.tables, info.actions, info.counters, info.meters, info.registers
+        self.objects = {o.preamble.name: o for objects in kinds for o in objects}
 
     def id(self, name):
         return self.objects[name].preamble.id

@@ -150,7 +150,7 @@ def test_each_update_of_a_batch_has_its_own_status(client):
         (entry("prefixes", {"wide": (1, 64)}, "answer", 1), "INVALID_ARGUMENT"),
         (entry("prefixes", {"wide": (0, 129)}, "answer", 1), "INVALID_ARGUMENT"),
         (p4r.Entity(table_entry={"table_id": 0x02FFFFFF}), "INVALID_ARGUMENT"),
-        (p4r.Entity(register_entry={}), "UNIMPLEMENTED"),
+        (p4r.Entity(value_set_entry={}), "UNIMPLEMENTED"),
         (entry("direct", {"small": 3}, "answer", 3), "OK"),
     ]
     assert client.write(INSERT, *(entity for entity, _ in cases)) == [status for _, status in cases]

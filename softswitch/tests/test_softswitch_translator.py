@@ -43,9 +43,8 @@ WIDE, RESULT = field("probe", "wide"), field("probe", "result")
 @pytest.mark.parametrize(
     ("change", "named"),
     [
-        (lambda d: d.update(register_arrays=[{"name": "flows"}]), "register_arrays, such as 'flows'"),
+        (lambda d: d.update(learn_lists=[{"name": "flows"}]), "learn_lists, such as 'flows'"),
         (lambda d: d.update(header_stacks=[{"name": "labels"}]), "header_stacks"),
-        (lambda d: d["counter_arrays"][0].update(is_direct=True), "direct counter"),
         (
             lambda d: d["header_types"][-1]["fields"].append(["options", "*"]),
             "variable-length field 'options'",
@@ -58,7 +57,7 @@ WIDE, RESULT = field("probe", "wide"), field("probe", "result")
         (lambda d: table(d, "direct").update(base_default_next="direct"), "loops"),
         (lambda d: table(d, "direct").update(max_size="1); abort("), "expected a number"),
         (lambda d: d["parsers"][0]["parse_states"][0]["transitions"][0].update(next_state="start"), "loops"),
-        (add_step("clone_ingress_pkt_to_egress"), "primitive 'clone_ingress_pkt_to_egress'"),
+        (add_step("resubmit"), "primitive 'resubmit'"),
         (add_step("assign", RESULT, operation("/", WIDE, WIDE)), "operator '/'"),
         (add_step("assign", RESULT, operation("<", operation("*", WIDE, WIDE), WIDE)), "wider than 128"),
         (add_step("assign", field("standard_metadata", "mcast_grp"), RESULT), "mcast_grp"),
@@ -100,7 +99,7 @@ def leaves(node):
             yield node, key
 
 
-@pytest.mark.parametrize("name", ["tables", "language"])
+@pytest.mark.parametrize("name", ["tables", "language", "externs"])
 def test_text_in_any_place_is_refused_or_stays_out_of_the_c(name):
     rng = random.Random(name)
 

@@ -8,6 +8,9 @@
 #include <sys/sendfile.h>
 #include <unistd.h>
 
+#include "registers.h"
+#include "sessions.h"
+
 struct device *running_device;
 static struct device *saved_device;
 
@@ -16,12 +19,15 @@ static struct device *device_new(void *library, int copy, unsigned n_workers)
     const struct pipeline *pipeline = dlsym(library, "pipeline");
     struct device *device = allocate(sizeof *device);
     *device = (struct device){library, copy, pipeline, allocate(pipeline->n_tables * sizeof(struct table)), {0}};
+    counters_init(&device->counters, n_workers, pipeline->counter_cells);
     for (u32 t = 0; t < pipeline->n_tables; t++)
-        table_init(&device->tables[t], &pipeline->tables[t]);
+        table_init(&device->tables[t], &pipeline->tables[t], &device->counters);
     for (u32 m = 0; m < pipeline->n_meters; m++)
         for (u32 i = 0; i < pipeline->meters[m].size; i++)
             pipeline->meter_cells[pipeline->meters[m].first + i].configured = false;
-    counters_init(&device->counters, n_workers, pipeline->counter_cells);
+    registers_init(pipeline);
+    pipeline->shared->started_ns = monotonic_ns();
+    pipeline->shared->locking = pipeline->shared->several_workers = n_workers > 1;
     return device;
 }
 
@@ -36,6 +42,8 @@ static void replace(struct device **place, struct device *next)
     for (u32 t = 0; t < old->pipeline->n_tables; t++)
         table_free(&old->tables[t]);
     counters_free(&old->counters);
+    registers_free(old->pipeline);
+    sessions_free(old->pipeline->shared);
     dlclose(old->library);
     if (old->copy >= 0)
         close(old->copy);

@@ -15,7 +15,8 @@ struct device {
 /* What the workers run. NULL drops everything. */
 extern struct device *running_device;
 
-/* Replaces the running program with a fresh one: empty tables, zero counters, green meters. */
+/* Replaces the running program with a fresh one: empty tables, zero counters and registers, green meters,
+ * and no clone session. */
 struct status device_load(const char *path, unsigned n_workers);
 /* Loads a fresh program beside the running one, which goes on until device_commit(). */
 struct status device_save(const char *path, unsigned n_workers);

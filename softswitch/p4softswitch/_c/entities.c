@@ -1,15 +1,19 @@
 #include "entities.h"
 
+#include "direct_entry.h"
+#include "registers.h"
 #include "report.h"
-#include "table_entry.h"
+#include "sessions.h"
 
 enum { WRITE_UPDATES = 4, UPDATE_TYPE = 1, UPDATE_ENTITY = 2, READ_ENTITIES = 2, RESPONSE_ENTITIES = 1 };
-enum entity { TABLE_ENTRY = 2, METER_ENTRY = 5, DIRECT_METER_ENTRY, COUNTER_ENTRY, DIRECT_COUNTER_ENTRY };
+enum entity {
+    TABLE_ENTRY = 2, METER_ENTRY = 5, DIRECT_METER_ENTRY, COUNTER_ENTRY, DIRECT_COUNTER_ENTRY, REPLICATION_ENTRY,
+    REGISTER_ENTRY = 11,
+};
 enum { LAST_ENTITY = 12, RESPONSE_BYTES = 256 << 10 };
 
 #define NO_SUCH_ID FAILURE(INVALID_ARGUMENT, "no such P4 id")
 #define NO_ENTITY FAILURE(INVALID_ARGUMENT, "the entity is not set")
-#define NO_DIRECT_RESOURCE FAILURE(INVALID_ARGUMENT, "no table has a direct meter or counter")
 
 /* An entry has its object's id as field 1. */
 static u64 object_id(struct span entry)
@@ -27,11 +31,11 @@ static struct table *find_table(const struct device *device, u64 id)
 
 static const struct array_spec *arrays_of(const struct pipeline *pipeline, enum entity kind, u32 *n)
 {
-    *n = kind == COUNTER_ENTRY ? pipeline->n_counters : pipeline->n_meters;
-    return kind == COUNTER_ENTRY ? pipeline->counters : pipeline->meters;
+    *n = kind == COUNTER_ENTRY ? pipeline->n_counters : kind == METER_ENTRY ? pipeline->n_meters : pipeline->n_registers;
+    return kind == COUNTER_ENTRY ? pipeline->counters : kind == METER_ENTRY ? pipeline->meters : pipeline->registers;
 }
 
-/* The cells of one array that a CounterEntry or MeterEntry names: one, or without an index all. */
+/* The cells of one array that a CounterEntry, MeterEntry or RegisterEntry names: one, or without an index all. */
 struct selection {
     const struct array_spec *array;
     u64 start, end;
@@ -63,21 +67,39 @@ static struct status decode_cell(struct field entity, struct message *entry)
     return entity.number == METER_ENTRY && entry->at[CELL_COLOUR_COUNTS].number ? NO_COLOUR_COUNTS : SUCCESS;
 }
 
-static struct status write_cells(struct device *device, enum update_type type, struct field entity)
+static struct status write_cells(struct device *device, struct field entity)
 {
-    if (type != MODIFY)
-        return FAILURE(INVALID_ARGUMENT, "counters and meters can only be modified");
+    const struct pipeline *pipeline = device->pipeline;
     struct message entry;
     struct selection cells;
+    struct meter meter;
     TRY(decode_cell(entity, &entry));
     TRY(select_cells(device, entity.number, &entry, &cells));
     const struct field *content = &entry.at[CELL_CONTENT];
+    if (entity.number == METER_ENTRY)
+        TRY(meter_parse(content, &meter));
+    if (entity.number == REGISTER_ENTRY)
+        registers_share(pipeline);
     for (size_t cell = cells.array->first + cells.start; cell < cells.array->first + cells.end; cell++)
         if (entity.number == METER_ENTRY)
-            TRY(meter_write(&device->pipeline->meter_cells[cell], content));
+            meter_set(&pipeline->meter_cells[cell], &meter);
+        else if (entity.number == REGISTER_ENTRY)
+            TRY(register_write(pipeline, cells.array - pipeline->registers, cell, content->span));
         else if (content->number)
-            counter_write(&device->counters, cell, content->span);
+            counter_set(&device->counters, cell, count_parse(content->span));
     return SUCCESS;
+}
+
+static enum direct_kind direct_kind_of(struct field entity)
+{
+    return entity.number == DIRECT_COUNTER_ENTRY ? DIRECT_COUNTER : DIRECT_METER;
+}
+
+/* Of a table's entry, or of that of a direct resource. */
+static u64 table_id(struct field entity)
+{
+    bool direct = entity.number != TABLE_ENTRY;
+    return object_id(direct ? last_field(entity.span, DIRECT_TABLE_ENTRY, DIRECT_TABLE_ENTRY).span : entity.span);
 }
 
 /* `open` is the table with uncommitted changes. Committing it before another is touched keeps the order. */
@@ -91,18 +113,24 @@ static struct status write_update(struct device *device, struct span bytes, stru
         return NO_ENTITY;
     if (type < INSERT || type > DELETE)
         return FAILURE(INVALID_ARGUMENT, "the update has no valid type");
-    if (entity.number == COUNTER_ENTRY || entity.number == METER_ENTRY)
-        return write_cells(device, type, entity);
-    if (entity.number == DIRECT_COUNTER_ENTRY || entity.number == DIRECT_METER_ENTRY)
-        return NO_DIRECT_RESOURCE;
-    if (entity.number != TABLE_ENTRY)
-        return FAILURE(UNIMPLEMENTED, "only table, counter and meter entries are supported");
-    struct table *table = find_table(device, object_id(entity.span));
+    if (entity.number == REPLICATION_ENTRY)
+        return session_write(device->pipeline->shared, type, entity.span);
+    bool indexed = entity.number == COUNTER_ENTRY || entity.number == METER_ENTRY || entity.number == REGISTER_ENTRY;
+    bool direct = entity.number == DIRECT_COUNTER_ENTRY || entity.number == DIRECT_METER_ENTRY;
+    if ((indexed || direct) && type != MODIFY)
+        return FAILURE(INVALID_ARGUMENT, "counters, meters and registers can only be modified");
+    if (indexed)
+        return write_cells(device, entity);
+    if (!direct && entity.number != TABLE_ENTRY)
+        return FAILURE(UNIMPLEMENTED, "only tables, counters, meters, registers and clone sessions are supported");
+    struct table *table = find_table(device, table_id(entity));
     if (!table)
         return NO_SUCH_ID;
     if (*open && *open != table)
         table_commit(*open);
     *open = table;
+    if (direct)
+        return direct_entry_write(table, direct_kind_of(entity), entity.span);
     return table_entry_write(table, type, entity.span);
 }
 
@@ -115,6 +143,7 @@ void entities_write(struct device *device, struct span request, void (*respond)(
             report_add(&report, write_update(device, field.span, &open));
     if (open)
         table_commit(open);
+    registers_unshare(device->pipeline);
     report_send(&report, respond);
 }
 
@@ -143,6 +172,9 @@ static void found(struct span entry)
 static void read_selection(const struct device *device, struct selection cells)
 {
     static struct buffer out;
+    const struct pipeline *pipeline = device->pipeline;
+    if (reading.kind == REGISTER_ENTRY)
+        registers_share(pipeline);
     for (u64 index = cells.start; index < cells.end; index++) {
         out.size = 0;
         put_integer(&out, CELL_ARRAY_ID, cells.array->id);
@@ -150,9 +182,11 @@ static void read_selection(const struct device *device, struct selection cells)
         put_integer(&out, 1, index);
         end_message(&out, start);
         if (reading.kind == COUNTER_ENTRY)
-            counter_encode(&out, &device->counters, cells.array->first + index);
+            count_encode(&out, CELL_CONTENT, counter_total(&device->counters, cells.array->first + index));
+        else if (reading.kind == METER_ENTRY)
+            meter_encode(&out, CELL_CONTENT, &pipeline->meter_cells[cells.array->first + index]);
         else
-            meter_encode(&out, &device->pipeline->meter_cells[cells.array->first + index]);
+            register_encode(&out, CELL_CONTENT, pipeline, cells.array - pipeline->registers, index);
         found((struct span){out.bytes, out.size});
     }
 }
@@ -176,15 +210,19 @@ static struct status read_cells(const struct device *device, struct field entity
     return SUCCESS;
 }
 
-static struct status read_tables(const struct device *device, struct span request)
+static struct status read_tables(const struct device *device, struct field entity)
 {
-    u64 id = object_id(request);
+    u64 id = table_id(entity);
     if (id && !find_table(device, id))
         return NO_SUCH_ID;
     for (u32 t = 0; t < device->pipeline->n_tables; t++) {
         const struct table *table = &device->tables[t];
-        if (table->spec->id && (!id || table->spec->id == id))
-            TRY(table_entry_read(table, request, found));
+        if (!table->spec->id || (id && table->spec->id != id))
+            continue;
+        if (entity.number == TABLE_ENTRY)
+            TRY(table_entry_read(table, entity.span, found));
+        else if (id || has_direct(table, direct_kind_of(entity)))
+            TRY(direct_entry_read(table, direct_kind_of(entity), entity.span, found));
     }
     return SUCCESS;
 }
@@ -197,13 +235,15 @@ static struct status read_entity(const struct device *device, struct field entit
     case 0:
         return NO_ENTITY;
     case TABLE_ENTRY:
-        return read_tables(device, entity.span);
-    case COUNTER_ENTRY:
-    case METER_ENTRY:
-        return read_cells(device, entity);
     case DIRECT_COUNTER_ENTRY:
     case DIRECT_METER_ENTRY:
-        return object_id(last_field(entity.span, 1, 1).span) ? NO_DIRECT_RESOURCE : SUCCESS;
+        return read_tables(device, entity);
+    case COUNTER_ENTRY:
+    case METER_ENTRY:
+    case REGISTER_ENTRY:
+        return read_cells(device, entity);
+    case REPLICATION_ENTRY:
+        return sessions_read(device->pipeline->shared, entity.span, found);
     default:
         return object_id(entity.span) ? NO_SUCH_ID : SUCCESS;
     }
@@ -216,6 +256,7 @@ void entities_read(const struct device *device, struct span request, void (*resp
     for (struct field field; next_field(&request, &field);)
         if (field.number == READ_ENTITIES)
             report_add(&report, read_entity(device, last_field(field.span, 1, LAST_ENTITY)));
+    registers_unshare(device->pipeline);
     flush_response();
     report_send(&report, respond);
 }

@@ -67,7 +67,8 @@ INLINE void slots_prefetch(const struct slots *slots, const u64 *key, unsigned w
 {
     unsigned stride = 8 * words + entry_bytes;
     const u8 *slot = slots->bytes + (hash_key(key, words) >> slots->shift) * stride;
-    __builtin_prefetch(slot);
+    for (unsigned at = 0; at < 2 * stride - 1 && at < 256; at += 64)
+        __builtin_prefetch(slot + at);
     __builtin_prefetch(slot + 2 * stride - 1);
 }
 

@@ -7,6 +7,7 @@
 #include <endian.h>
 #include <string.h>
 
+#include "externs.h"
 #include "frame.h"
 #include "lookup.h"
 #include "prefix_lookup.h"
@@ -106,12 +107,6 @@ INLINE void fetch_buffers(struct forecast *forecast, const struct rte_mbuf *pack
         }
     }
     forecast->first += forecast->stride;
-}
-
-INLINE void count_packet(struct count *cell, u32 size)
-{
-    cell->packets++;
-    cell->bytes += size;
 }
 
 INLINE u64 csum16_finish(u64 sum)

@@ -1,9 +1,10 @@
 /* The contract between the runtime and a translated program.
  *
  * A program is a shared object that exports one `struct pipeline`: numbers that describe its tables,
- * counters and meters, and a function that takes a burst through parser, controls and deparser. */
+ * counters, meters and registers, and a function that takes a burst through parser, controls and deparser. */
 #pragma once
 
+#include <sched.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -57,6 +58,7 @@ enum table_kind { TABLE_KEYLESS, TABLE_DIRECT, TABLE_HASHED, TABLE_TERNARY, TABL
 struct table_view {
     const void *index; /* An array of entries, a `struct slots`, an array of classifiers or a `prefix_index`. */
     const u8 *miss;
+    struct meter *meters; /* The direct ones, by cell. */
 };
 
 struct table_spec {
@@ -65,6 +67,10 @@ struct table_spec {
     bool has_priority, const_entries, const_default;
     u16 n_fields, n_actions, key_words, entry_bytes;
     u16 index_bits; /* Of key word 0, which indexes a direct table's entries, classifiers or a prefix screen. */
+    /* Direct resources, which direct.h explains. The offsets are into an entry, and 0 if it has no such part. */
+    bool counted, metered;
+    u16 cell_at, tally_at;
+    u32 n_cells, first_count;
     const struct key_field *fields;
     const struct action *actions;
     const u8 *initial_default;
@@ -74,11 +80,26 @@ struct table_spec {
     struct table_view *view;
 };
 
+/* An entry's word has its cell, and says whether the meter there is configured, so that no other need be read. */
+#define ROW_METERED (1u << 31)
+
+INLINE u32 row_word(const u8 *entry, unsigned cell_at)
+{
+    u32 word;
+    __builtin_memcpy(&word, entry + cell_at, sizeof word);
+    return word;
+}
+
+INLINE u32 row_cell(const u8 *entry, unsigned cell_at)
+{
+    return row_word(entry, cell_at) & ~ROW_METERED;
+}
+
 struct count {
     u64 packets, bytes;
 };
 
-/* Counters and meters are slices of one array each. */
+/* Counters and meters are slices of one array each. A register's `first` is 0. */
 struct array_spec {
     u32 id, first, size;
 };
@@ -94,6 +115,56 @@ struct meter {
     struct bucket committed, peak;
 };
 
+enum colour { GREEN, YELLOW, RED };
+
+/* Registers that are used together. A row is a lock, and a cell of each of them. */
+struct bank {
+    u8 **rows;
+    u32 n_rows, stride;
+    bool locks_by_row; /* Otherwise the first row's lock serves for all. */
+};
+
+struct register_spec {
+    u32 bank, offset, bits;
+};
+
+/* MAX_COPIES is for one packet, and includes the copies of its copies. */
+enum { MAX_SESSIONS = 1 << 15, MAX_COPIES = 64 };
+
+struct replica {
+    u16 port, instance;
+};
+
+/* A clone session. It is replaced and never changed. The message that made it follows. */
+struct clone_session {
+    u32 longest, n_replicas, written_size;
+    struct replica replicas[MAX_COPIES];
+};
+
+/* What the runtime keeps up to date for all workers. */
+struct shared {
+    u64 started_ns;
+    bool several_workers, locking;
+    u32 n_sessions;
+    struct clone_session *sessions[MAX_SESSIONS];
+};
+
+/* Something that a common path has done for a packet, and cannot undo. See externs.h. */
+struct effect {
+    u128 value;
+    const void *cell;
+    size_t packet;
+};
+
+/* The runtime gives `source` and `in_port`, and zeros in the rest, which is the program's. */
+struct burst {
+    struct queue *source;
+    u16 in_port;
+    u64 now_ns, timestamp; /* Zero until somebody asks. */
+    struct effect *effects, *effects_end;
+    size_t packet, copies_left;
+};
+
 /* Where a burst's frames will probably be written, each `stride` bytes after the last. It is only ever
  * prefetched, so it may be wrong. `first` is zero if nothing is known. */
 struct forecast {
@@ -103,14 +174,38 @@ struct forecast {
 struct rte_mbuf;
 
 struct pipeline {
-    u32 n_tables, n_counters, n_meters, counter_cells;
+    u32 n_tables, n_counters, n_meters, n_registers, n_banks, counter_cells;
     const struct table_spec *tables;
-    const struct array_spec *counters, *meters;
+    const struct array_spec *counters, *meters, *registers;
+    const struct register_spec *register_specs;
+    const struct bank *banks;
     struct meter *meter_cells;
+    struct shared *shared;
     /* Rewrites each packet in place and stores its egress port, or DROP_PORT. */
-    void (*run)(struct rte_mbuf **packets, unsigned n, u16 in_port, u16 *out_ports, struct count *counts,
-                struct forecast forecast);
+    void (*run)(struct rte_mbuf **packets, unsigned n, u16 *out_ports, struct count *counts,
+                struct forecast forecast, struct burst *burst);
 };
 
-/* Takes `amount` tokens and returns v1model's colour: 0 green, 1 yellow, 2 red. */
-unsigned meter_execute(struct meter *meter, u32 amount);
+INLINE void spin_lock(bool *lock)
+{
+    /* Whoever holds it for longer than this is waiting for a CPU, perhaps for this one. */
+    enum { PATIENCE = 2000 };
+    while (UNLIKELY(__atomic_test_and_set(lock, __ATOMIC_ACQUIRE)))
+        for (unsigned looks = 0; __atomic_load_n(lock, __ATOMIC_RELAXED); looks++)
+            if (looks > PATIENCE)
+                sched_yield();
+}
+
+INLINE void spin_unlock(bool *lock)
+{
+    __atomic_clear(lock, __ATOMIC_RELEASE);
+}
+
+/* The runtime has these for the program. */
+u64 monotonic_ns(void);
+/* Takes `amount` tokens. */
+enum colour meter_execute(struct meter *meter, u32 amount, u64 now_ns);
+/* The frame at the same place in a new buffer. Without a buffer it gives NULL, and counts a loss at that port. */
+struct rte_mbuf *burst_copy(struct burst *burst, const struct rte_mbuf *packet, u16 port);
+/* Sends a copy at once, or drops it. */
+void burst_send(struct burst *burst, struct rte_mbuf *copy, u16 port);

@@ -37,7 +37,9 @@ static void fill(const struct store *store, struct slots *slots, size_t i, const
 {
     u8 *target = entry_at(store, slots, i);
     memcpy(key_at(store, slots, i), key, 8 * store->words);
-    memcpy(target + ENTRY_ACTION, entry + ENTRY_ACTION, store->entry_bytes - ENTRY_ACTION);
+    unsigned kept = store->entry_bytes - store->tally_bytes;
+    memcpy(target + ENTRY_ACTION, entry + ENTRY_ACTION, kept - ENTRY_ACTION);
+    memset(target + kept, 0, store->tally_bytes);
     RELEASE(target[ENTRY_STATE], SLOT_LIVE);
 }
 
@@ -72,6 +74,9 @@ static void rebuild(struct store *store)
     if (store->published)
         RELEASE(*store->published, slots);
     wait_for_readers(store);
+    for (size_t i = 0; store->collect && i <= old->mask; i++)
+        if (entry_at(store, old, i)[ENTRY_STATE] != SLOT_EMPTY)
+            store->collect(store, entry_at(store, old, i));
     free(old);
 }
 
@@ -146,6 +151,8 @@ static void close_holes(struct store *store)
     wait_for_readers(store);
     for (size_t n = 0; n < store->n_dying; n++) {
         size_t hole = store->dying[n];
+        if (store->collect)
+            store->collect(store, entry_at(store, slots, hole));
         const u64 *key = furthest_through(store, hole);
         if (key) {
             const u8 *entry = (const u8 *)(key + store->words);

@@ -14,6 +14,10 @@ struct store {
     struct slots *slots;
     const void **published; /* Where workers find `slots`; NULL if they do not read this store. */
     unsigned words, entry_bytes;
+    /* Optional: workers write to the last bytes of an entry. Those are zero in every copy, and `collect` is given
+     * each entry that is left behind, once no worker can see it. */
+    unsigned tally_bytes;
+    void (*collect)(struct store *, const u8 *entry);
     size_t live, n_dying, dying[MAX_DYING];
 };
 

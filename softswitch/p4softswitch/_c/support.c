@@ -41,6 +41,23 @@ void *allocate(size_t bytes)
     return memset(memory, 0, bytes);
 }
 
+void *map_zeros(size_t bytes)
+{
+    if (!bytes)
+        return NULL;
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED)
+        fatal("out of memory");
+    madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
+}
+
+void unmap(void *memory, size_t bytes)
+{
+    if (bytes)
+        munmap(memory, bytes);
+}
+
 pthread_t start_thread(const char *name, void *(*run)(void *), void *argument)
 {
     pthread_t thread;

@@ -40,9 +40,11 @@ void on_fatal(void (*report)(const char *message));
 /* Zeroed memory on a cache line, and on huge pages when it is large. Release it with free(). */
 void *allocate(size_t bytes);
 
-pthread_t start_thread(const char *name, void *(*run)(void *), void *argument);
+/* Zeroed memory that takes no room until it is written. Release it with unmap(). */
+void *map_zeros(size_t bytes);
+void unmap(void *memory, size_t bytes);
 
-u64 monotonic_ns(void);
+pthread_t start_thread(const char *name, void *(*run)(void *), void *argument);
 
 /* Returns once every burst that was under way has ended, so nothing unlinked before is still in use. */
 void workers_synchronize(void);

@@ -36,36 +36,46 @@ static void follow_row(struct table *table, const u64 *key)
         prefixes_put(table->prefixes, key, store_find(&table->rows, key));
 }
 
-static void put(struct table *table, const struct row *row, struct span note)
+void table_put(struct table *table, const u64 *key, const u8 *entry)
 {
-    store_put(&table->rows, row->key, row->entry);
-    follow_row(table, row->key);
-    set_note(table, row->key, note);
+    store_put(&table->rows, key, entry);
+    follow_row(table, key);
     table->stale = true;
 }
 
-struct status table_insert(struct table *table, const struct row *row, struct span note)
+static void put(struct table *table, const struct row *row, struct span note)
+{
+    table_put(table, row->key, row->entry);
+    set_note(table, row->key, note);
+}
+
+struct status table_insert(struct table *table, struct row *row, struct span note, const struct direct_values *values)
 {
     if (store_find(&table->rows, row->key))
         return FAILURE(ALREADY_EXISTS, "the entry exists; use MODIFY to change its action");
     if (table->rows.live >= table->spec->size)
         return FAILURE(RESOURCE_EXHAUSTED, "the table is full");
+    direct_attach(table, row->entry, values);
     put(table, row, note);
     return SUCCESS;
 }
 
-struct status table_modify(struct table *table, const struct row *row, struct span note)
+struct status table_modify(struct table *table, struct row *row, struct span note, const struct direct_values *values)
 {
     if (!store_find(&table->rows, row->key))
         return FAILURE(NOT_FOUND, "no such entry");
+    direct_write(table, row->key, values);
+    direct_inherit(table, row->key, row->entry);
     put(table, row, note);
     return SUCCESS;
 }
 
 struct status table_delete(struct table *table, const struct row *row)
 {
-    if (!store_find(&table->rows, row->key))
+    const u8 *entry = store_find(&table->rows, row->key);
+    if (!entry)
         return FAILURE(NOT_FOUND, "no such entry");
+    direct_release(table, direct_cell(table, entry));
     store_remove(&table->rows, row->key);
     follow_row(table, row->key);
     set_note(table, row->key, (struct span){0});
@@ -130,10 +140,11 @@ void table_commit(struct table *table)
         workers_synchronize();
         derived_free(spec, old);
     }
+    table->direct.settled = table->direct.end;
     table->stale = false;
 }
 
-void table_init(struct table *table, const struct table_spec *spec)
+void table_init(struct table *table, const struct table_spec *spec, struct counters *counters)
 {
     unsigned words = has_masks(spec) ? 2 * spec->key_words + 1 : spec->key_words;
     *table = (struct table){.spec = spec};
@@ -141,9 +152,12 @@ void table_init(struct table *table, const struct table_spec *spec)
     store_init(&table->rows, words, spec->entry_bytes, spec->kind == TABLE_HASHED ? &spec->view->index : NULL);
     store_init(&table->notes, words, sizeof(struct note_entry), NULL);
     table->prefixes = spec->kind == TABLE_PREFIX ? prefixes_new(spec) : NULL;
+    direct_init(table, counters);
     for (size_t i = 0; i < spec->n_initial; i++) {
-        store_put(&table->rows, spec->initial_keys + i * words, spec->initial_entries + i * spec->entry_bytes);
-        follow_row(table, spec->initial_keys + i * words);
+        u8 entry[MAX_ENTRY_BYTES];
+        memcpy(entry, spec->initial_entries + i * spec->entry_bytes, spec->entry_bytes);
+        direct_attach(table, entry, &(struct direct_values){0});
+        table_put(table, spec->initial_keys + i * words, entry);
     }
     table_set_default(table, spec->initial_default, (struct span){0});
     table_commit(table);
@@ -158,6 +172,7 @@ void table_free(struct table *table)
     if (table->prefixes)
         prefixes_free(table->prefixes);
     free((void *)table->spec->view->miss);
+    direct_free(table);
     free(table->miss_note.bytes);
     free(table->rows.slots);
     free(table->notes.slots);

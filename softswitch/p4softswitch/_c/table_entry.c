@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "cells.h"
-
 /* Field numbers of TableEntry, and of the messages inside it. */
 enum {
     TABLE_ID = 1, MATCH = 2, ACTION = 3, PRIORITY = 4, CONTROLLER_METADATA = 5, METER_CONFIG = 6,
@@ -23,19 +21,6 @@ static u128 ones(unsigned bits)
 static unsigned count_ones(u128 value)
 {
     return __builtin_popcountll(value) + __builtin_popcountll(value >> 64);
-}
-
-static struct status parse_bitstring(struct span bytes, unsigned bits, u128 *value)
-{
-    if (!bytes.size)
-        return INVALID("a value cannot be an empty string");
-    bool overflow = false;
-    *value = 0;
-    for (size_t i = 0; i < bytes.size; i++) {
-        overflow |= *value >> 120 != 0;
-        *value = *value << 8 | bytes.bytes[i];
-    }
-    return overflow || *value > ones(bits) ? INVALID("a value does not fit its field") : SUCCESS;
 }
 
 static void key_set(u64 *key, const struct key_field *field, u128 value)
@@ -181,6 +166,20 @@ static struct status check_features(const struct message *given)
     return given->at[COLOUR_COUNTS].number ? NO_COLOUR_COUNTS : SUCCESS;
 }
 
+static struct status parse_direct(const struct table_spec *spec, const struct message *given,
+                                  struct direct_values *values)
+{
+    const struct field *data = &given->at[COUNTER_DATA], *config = &given->at[METER_CONFIG];
+    if ((data->number && !spec->counted) || (config->number && !spec->metered))
+        return NO_SUCH_RESOURCE;
+    if ((data->number || config->number) && given->at[IS_DEFAULT].integer)
+        return NO_DEFAULT_RESOURCE;
+    values->has_count = data->number;
+    values->count = data->number ? count_parse(data->span) : (struct count){0};
+    values->has_meter = spec->metered;
+    return meter_parse(config, &values->meter);
+}
+
 static struct status write_default(struct table *table, enum update_type type, const struct message *given)
 {
     if (type != MODIFY)
@@ -204,34 +203,55 @@ struct status table_entry_write(struct table *table, enum update_type type, stru
     decode(entry, &given);
     if (given.at[IS_CONST].integer)
         return INVALID("a write cannot set is_const");
+    struct direct_values values;
     if (type != DELETE) {
         TRY(check_features(&given));
-        if (given.at[METER_CONFIG].number || given.at[COUNTER_DATA].number)
-            return INVALID("the table has no direct meter or counter");
+        TRY(parse_direct(spec, &given, &values));
     }
     if (given.at[IS_DEFAULT].integer)
         return write_default(table, type, &given);
     if (spec->kind == TABLE_KEYLESS)
         return INVALID("a table without a key has only its default entry");
 
-    bool changes_nothing = type == MODIFY && !given.at[ACTION].number;
-    if (spec->const_entries && !changes_nothing)
+    bool keeps_action = type == MODIFY && !given.at[ACTION].number;
+    if (spec->const_entries && !keeps_action)
         return FAILURE(PERMISSION_DENIED, "the table's entries are constant");
     int32_t priority = given.at[PRIORITY].integer;
     if (spec->has_priority ? priority <= 0 : priority != 0)
         return INVALID(spec->has_priority ? "this table needs a positive priority" : "this table has no priorities");
     struct row row;
     TRY(parse_key(table, entry, priority, row.key));
-    if (changes_nothing)
-        return store_find(&table->rows, row.key) ? SUCCESS : FAILURE(NOT_FOUND, "no such entry");
+    if (keeps_action) {
+        if (!store_find(&table->rows, row.key))
+            return FAILURE(NOT_FOUND, "no such entry");
+        direct_write(table, row.key, &values);
+        return SUCCESS;
+    }
     if (type == DELETE)
         return table_delete(table, &row);
     TRY(parse_action(spec, &given, row.entry));
-    return (type == INSERT ? table_insert : table_modify)(table, &row, encode_note(&given));
+    return (type == INSERT ? table_insert : table_modify)(table, &row, encode_note(&given), &values);
 }
 
-static void encode_key(struct buffer *out, const struct table_spec *spec, const u64 *key)
+bool table_entry_is_default(struct span entry)
 {
+    return last_field(entry, IS_DEFAULT, IS_DEFAULT).integer;
+}
+
+bool table_entry_has_key(struct span entry)
+{
+    return last_field(entry, MATCH, MATCH).number || last_field(entry, PRIORITY, PRIORITY).integer;
+}
+
+struct status table_entry_find(const struct table *table, struct span entry, u64 *key)
+{
+    TRY(parse_key(table, entry, last_field(entry, PRIORITY, PRIORITY).integer, key));
+    return store_find(&table->rows, key) ? SUCCESS : FAILURE(NOT_FOUND, "no such entry");
+}
+
+void table_entry_encode_key(struct buffer *out, const struct table_spec *spec, const u64 *key)
+{
+    put_integer(out, TABLE_ID, spec->id);
     for (const struct key_field *field = spec->fields; field < spec->fields + spec->n_fields; field++) {
         u128 mask = field->match == MATCH_EXACT ? 1 : key_get(key + spec->key_words, field);
         if (!mask)
@@ -276,14 +296,20 @@ static struct span note_of(const struct table *table, const u64 *key)
 }
 
 /* The result lasts until the next call. */
-static struct span encode_entry(const struct table *table, const u64 *key, const u8 *entry)
+static struct span encode_entry(const struct table *table, const struct message *asked, const u64 *key,
+                                const u8 *entry)
 {
     static struct buffer out;
     out.size = 0;
-    put_integer(&out, TABLE_ID, table->spec->id);
     if (key)
-        encode_key(&out, table->spec, key);
+        table_entry_encode_key(&out, table->spec, key);
+    else
+        put_integer(&out, TABLE_ID, table->spec->id);
     encode_action(&out, table->spec, entry);
+    if (key && table->spec->metered && asked->at[METER_CONFIG].number)
+        meter_encode(&out, METER_CONFIG, direct_meter(table, entry));
+    if (key && table->spec->counted && asked->at[COUNTER_DATA].number)
+        count_encode(&out, COUNTER_DATA, direct_count(table, entry));
     put_integer(&out, IS_DEFAULT, !key);
     put_raw(&out, note_of(table, key));
     put_integer(&out, IS_CONST, key ? table->spec->const_entries : table->spec->const_default);
@@ -336,7 +362,7 @@ static void offer(const struct table *table, const struct filter *filter, const 
                   void (*found)(struct span))
 {
     if (entry && passes(table, filter, key, entry))
-        found(encode_entry(table, key, entry));
+        found(encode_entry(table, &filter->given, key, entry));
 }
 
 struct status table_entry_read(const struct table *table, struct span request, void (*found)(struct span))

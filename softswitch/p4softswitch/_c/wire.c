@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support.h"
-
 enum { VARINT = 0, FIXED64 = 1, DELIMITED = 2, FIXED32 = 5, MAX_VARINT_BYTES = 10 };
 
 static bool take_varint(struct span *message, u64 *value)
@@ -57,6 +55,20 @@ struct field last_field(struct span bytes, u32 low, u32 high)
         if (field.number >= low && field.number <= high)
             last = field;
     return last;
+}
+
+struct status parse_bitstring(struct span bytes, unsigned bits, u128 *value)
+{
+    if (!bytes.size)
+        return FAILURE(INVALID_ARGUMENT, "a value cannot be an empty string");
+    bool overflow = false;
+    *value = 0;
+    for (size_t i = 0; i < bytes.size; i++) {
+        overflow |= *value >> 120 != 0;
+        *value = *value << 8 | bytes.bytes[i];
+    }
+    overflow |= bits < 128 && *value >> bits;
+    return overflow ? FAILURE(INVALID_ARGUMENT, "a value does not fit its field") : SUCCESS;
 }
 
 static void reserve(struct buffer *out, size_t more)

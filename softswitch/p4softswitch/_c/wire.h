@@ -5,7 +5,7 @@
  * Debian 12 has only a snapshot of 2020 for C, without its code generator. */
 #pragma once
 
-#include "pipeline.h"
+#include "support.h"
 
 struct span {
     const u8 *bytes;
@@ -28,6 +28,9 @@ struct message {
 void decode(struct span bytes, struct message *message);
 /* The last field that has a number from `low` to `high`, which for a oneof of those is its value. */
 struct field last_field(struct span bytes, u32 low, u32 high);
+
+/* P4Runtime's byte string for an unsigned value of so many bits. */
+struct status parse_bitstring(struct span bytes, unsigned bits, u128 *value);
 
 struct buffer {
     u8 *bytes;

@@ -92,6 +92,26 @@ static void dispatch(struct queue *source, struct rte_mbuf **packets, u16 *out_p
     }
 }
 
+struct rte_mbuf *burst_copy(struct burst *burst, const struct rte_mbuf *packet, u16 port)
+{
+    struct rte_mbuf *copy = rte_pktmbuf_alloc(packet_pool);
+    if (copy) {
+        copy->data_off = packet->data_off;
+        copy->pkt_len = copy->data_len = packet->data_len;
+        memcpy(rte_pktmbuf_mtod(copy, u8 *), rte_pktmbuf_mtod(packet, u8 *), packet->data_len);
+    } else if (port_by_number[port]) {
+        port_by_number[port]->queues[burst->source->number].stats.lost[TX_QUEUE_FULL]++;
+    } else {
+        burst->source->stats.lost[NO_SUCH_PORT]++;
+    }
+    return copy;
+}
+
+void burst_send(struct burst *burst, struct rte_mbuf *copy, u16 port)
+{
+    dispatch(burst->source, &copy, &port, 1);
+}
+
 static unsigned forward_burst(const struct worker *worker, struct queue *queue)
 {
     struct rte_mbuf *packets[BURST];
@@ -104,7 +124,8 @@ static unsigned forward_burst(const struct worker *worker, struct queue *queue)
     if (device) {
         struct count *counts = device->counters.copies[worker->number];
         struct forecast forecast = queue->destination ? queue->destination->forecast : (struct forecast){0};
-        device->pipeline->run(packets, n, queue->port->number, out_ports, counts, forecast);
+        struct burst burst = {.source = queue, .in_port = queue->port->number};
+        device->pipeline->run(packets, n, out_ports, counts, forecast, &burst);
         dispatch(queue, packets, out_ports, n);
     } else {
         queue->stats.lost[NO_PROGRAM] += n;

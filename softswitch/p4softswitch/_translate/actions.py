@@ -6,6 +6,7 @@ from p4softswitch._translate import values
 from p4softswitch._translate.expressions import evaluate
 from p4softswitch._translate.hashes import calculate, hash_in_range
 from p4softswitch._translate.program import Program
+from p4softswitch._translate.registers import Register, uses_registers
 from p4softswitch._translate.state import (
     Header,
     Json,
@@ -17,12 +18,15 @@ from p4softswitch._translate.state import (
 )
 from p4softswitch._translate.values import Value, natural, unsupported
 
+CLONING = ("clone_ingress_pkt_to_egress", "clone_egress_pkt_to_egress")
+
 
 def action_body(program: Program, action: Json, label: str, exit_label: str) -> list[str]:
     """Runs the action with the parameters at `entry`. `label` is a prefix that no other label has."""
     parameters = [values.load(place) for place in parameter_places(action, "entry")]
     steps = action["primitives"]
     lines = [f"{entry_variable(action)} = entry;"] if program.state.keeps_entry(action) else []
+    finish = "let_go(&held);" if uses_registers(action) else ""
     for number, step in enumerate(steps):
         lines.append(f"{label}_{number}:;")
         if step["op"] in ("_jump", "_jump_if_zero"):
@@ -32,10 +36,10 @@ def action_body(program: Program, action: Json, label: str, exit_label: str) -> 
             test = f"if (!{values.truth(tested[0]).code}) " if tested else ""
             lines.append(f"{test}goto {label}_{min(natural(target.constant), len(steps))};")
         elif step["op"] == "exit":
-            lines.append(f"goto {exit_label};")
+            lines.append(f"{finish} goto {exit_label};")
         else:
             lines += primitive(program, step, parameters)
-    return [*lines, f"{label}_{len(steps)}:;"]
+    return [*lines, f"{label}_{len(steps)}:; {finish}"]
 
 
 def primitive(program: Program, step: Json, parameters: Sequence[Value]) -> list[str]:
@@ -69,12 +73,44 @@ def primitive(program: Program, step: Json, parameters: Sequence[Value]) -> list
         case "execute_meter":
             meter, index = program.meters[operands[0]["value"]], values.truncate(value(1), 32)
             amount = "size" if meter.by_bytes else "1"
-            call = f"meter_execute(&meter_cells[{meter.first} + {index.code}], {amount})"
+            call = f"colour_once(burst, &meter_cells[{meter.first} + {index.code}], {amount})"
             result = write(state.target(operands[2]), values.unsigned(call, 2))
             return [f"if ({index.code} < {meter.size}) {{ {result} }}"]
+        case "register_read":
+            register, index = program.registers.by_name[operands[1]["value"]], values.truncate(value(2), 32)
+            result = write(
+                state.target(operands[0]),
+                values.unsigned("(earlier ? earlier->value : *cell)", register.bits),
+            )
+            return _access(register, index, [f"if (!earlier) {register.hold(index)}", result])
+        case "register_write":
+            register, index = program.registers.by_name[operands[0]["value"]], values.truncate(value(1), 32)
+            content = values.truncate(value(2), register.bits).code
+            return _access(
+                register, index, [f"if (!earlier) {{ {register.hold(index)} *cell = {content}; }}"]
+            )
+        case _ if op in CLONING:
+            field_list = natural(value(1).constant) if len(operands) > 1 else 0
+            return [
+                f"clone = {values.truncate(value(0), 32).code} % MAX_SESSIONS + 1; clone_list = {field_list};"
+            ]
+        case "truncate":
+            length = values.truncate(value(0), 32).code
+            return [f"if ({length} < longest) longest = {length};"]
         case "log_msg":
             return []
     raise unsupported("the primitive", op)
+
+
+def _access(register: Register, index: Value, lines: list[str]) -> list[str]:
+    """As in BMv2, nothing happens at an index past the end."""
+    return [
+        f"if ({register.has(index).code}) {{",
+        f"__auto_type cell = {register.cell(index)};",
+        "const struct effect *earlier = earlier_effect(burst, cell);",
+        *lines,
+        "}",
+    ]
 
 
 def _copy_header(target: Header, source: Header) -> list[str]:

@@ -1,7 +1,8 @@
 """The program once more, for common packets only: partial evaluation, with a version for each kind of packet.
 
 A packet that leaves these paths has been changed in no way. It is marked RARE, and starts over in the general
-code. So anything that is awkward here, or that would make too much code, can simply be left to that.
+code, which does not repeat what has been done to meters and registers. So anything that is awkward here, or
+that would make too much code, can simply be left to that.
 """
 
 from collections import defaultdict
@@ -10,10 +11,10 @@ from collections.abc import Callable, Hashable, Sequence
 from p4softswitch._translate import values
 from p4softswitch._translate.controls import Control, following
 from p4softswitch._translate.expressions import evaluate
-from p4softswitch._translate.hints import Hints
 from p4softswitch._translate.parser import Parser, case_test, lookahead_span
 from p4softswitch._translate.path import ZERO, Function, Path, is_steady, join
 from p4softswitch._translate.program import Program
+from p4softswitch._translate.registers import uses_registers
 from p4softswitch._translate.rewrite import new_start, rewrite
 from p4softswitch._translate.state import STANDARD, Field, Json, parameter_places, parser_operations
 from p4softswitch._translate.steps import Steps, counting
@@ -24,6 +25,7 @@ _MAX_VERSIONS, _MAX_BLOCKS = 32, 8000
 # FRAME_HEAD of frame.h: the parser reads first and checks the length once, and so much can always be read.
 _MAX_PARSED_BYTES = 128
 _DROP_PORT = 511
+_TIMESTAMP = values.unsigned("timestamp(burst)", 48)
 
 
 class CommonPaths:
@@ -39,16 +41,22 @@ class CommonPaths:
     ) -> None:
         self._program, self._parser, self._ingress, self._egress = program, parser, ingress, egress
         self._prefetched = prefetched
-        self._steps, self._function = Steps(program, Hints(program, prefetched is not None)), Function()
+        self._steps, self._function = Steps(program, prefetched is not None), Function()
         self._waiting: defaultdict[str | None, list[Path]] = defaultdict(list)
 
+    @property
+    def most_effects(self) -> int:
+        """For one packet, once the function has been made."""
+        return self._function.most_effects
+
     def function(self, name: str) -> list[str]:
-        """A function with the arguments of `run`, which returns whether any packet is RARE."""
+        """A function over a burst, which returns whether any packet is RARE."""
         self._follow()
         function = self._function
         return [
             f"static __attribute__((noinline)) bool {name}(struct rte_mbuf **packets, size_t n,",
-            "u16 in_port, u16 *out_ports, struct count *counts, struct forecast forecast)",
+            "u16 in_port, u16 *out_ports, struct count *counts,",
+            "struct forecast forecast, struct burst *burst)",
             "{",
             "bool any_rare = false;",
             *function.prologue,
@@ -57,6 +65,7 @@ class CommonPaths:
             "u8 *data = (u8 *)packet->buf_addr + packet->data_off;",
             "u64 size = packet->pkt_len;",
             "" if self._prefetched else "fetch_buffers(&forecast, packet, size);",
+            "bool *held = NULL;",
             *function.variables,
             *(line for block in function.blocks for line in block),
             "rare: COLD_LABEL;",
@@ -74,6 +83,7 @@ class CommonPaths:
         start.assign(self._standard("ingress_port"), values.unsigned("in_port", 9))
         start.assign(self._standard("packet_length"), values.unsigned("size", 16))
         start.assign(self._standard("parser_error"), constant(self._program.errors["NoError"]))
+        start.assign(self._standard("ingress_global_timestamp"), _TIMESTAMP)
         parsed = self._walk([start], self._parser.order, self._parse)
         paths = self._control([self._admit(path) for path in parsed], self._ingress)
         paths = self._control([self._turn(path) for path in paths], self._egress)
@@ -95,8 +105,11 @@ class CommonPaths:
             self._waiting[node].append(path)
 
     def _versions(self, node: str | None) -> list[Path]:
+        return self._join(self._waiting.pop(node, []))
+
+    def _join(self, arrived: list[Path]) -> list[Path]:
         by_shape: defaultdict[Hashable, list[Path]] = defaultdict(list)
-        for path in self._waiting.pop(node, []):
+        for path in arrived:
             by_shape[path.shape(self._steps.hints.usual_values)].append(path)
         versions = [join(paths) for paths in by_shape.values()]
         kept = _MAX_VERSIONS if len(self._function.blocks) < _MAX_BLOCKS else 0
@@ -126,8 +139,7 @@ class CommonPaths:
 
     def _admit(self, parsed: Path) -> Path | None:
         path = parsed.require(values.compare(">=", values.unsigned("size", 16), constant(parsed.needed)))
-        for member in self._steps.hints.usual_values:
-            path = path and self._steps.assign(path, member, path.get(member))
+        path = path and self._steps.check_usual_values(path)
         if path:
             path.needed = 0
             self._steps.checksums(path, "verify")
@@ -153,7 +165,7 @@ class CommonPaths:
             self._act(path, node, *default, hit=ZERO)
         elif all(map(is_steady, key)):
             entry = function.copy_once(table.lookup(path, function.share), table.entry_bytes)
-            self._choose(path, node, table, entry, is_hit=False)
+            self._choose(path, node, table, entry, is_copy=True)
         elif default and table.is_search:
             entry = function.variable("const u8 *")
             path.lines.append(f"{entry} = {table.find(path, function.share)};")
@@ -163,11 +175,20 @@ class CommonPaths:
         else:
             entry = function.variable("const u8 *")
             path.lines.append(f"{entry} = {table.lookup(path, function.share)};")
-            self._choose(path, node, table, entry, is_hit=False)
+            self._choose(path, node, table, entry)
 
-    def _choose(self, path: Path | None, node: Json, table: Table, entry: str, is_hit: bool) -> None:
+    def _choose(
+        self,
+        path: Path | None,
+        node: Json,
+        table: Table,
+        entry: str,
+        is_hit: bool = False,
+        is_copy: bool = False,
+    ) -> None:
         """Runs the entry's action. Unless `is_hit`, the entry may be the default."""
         hit = constant(1) if is_hit else values.unsigned(f"{entry}[ENTRY_STATE] != SLOT_EMPTY", 1)
+        path = path and self._steps.direct_resources(path, table, entry, hit, in_slot=not is_copy)
         numbers = [n for n, action in enumerate(table.actions) if not is_hit or table.in_entries(action)]
         for number in numbers:
             test = values.unsigned(f"{entry}[ENTRY_ACTION] == {number}", 1)
@@ -179,29 +200,47 @@ class CommonPaths:
         if path:
             path.give_up()
 
-    def _act(
-        self, path: Path | None, node: Json, action: Json, parameters: list[Value], hit: Value, at: int = 0
-    ) -> None:
-        steps = action["primitives"]
+    def _act(self, path: Path | None, node: Json, action: Json, parameters: list[Value], hit: Value) -> None:
         if path and self._steps.hints.usual_actions.get(node["name"], action["name"]) != action["name"]:
             path = path.require(ZERO)
-        while path and at < len(steps):
-            step, at = steps[at], at + 1
-            if step["op"] == "exit":
-                self._send(path, None)
-                return
-            if step["op"] in ("_jump", "_jump_if_zero"):
-                *tested, target = (evaluate(path, operand, parameters) for operand in step["parameters"])
-                path, jumped = path.fork(tested[0] if tested else ZERO)
-                jumped = jumped and jumped.require(constant(int(len(self._function.blocks) < _MAX_BLOCKS)))
-                self._act(jumped, node, action, parameters, hit, target.low)
-            else:
-                path = self._steps.run(path, step, parameters)
-        if path:
-            after_hit, after_miss = following(node, action)
-            yes, no = path.fork(constant(1) if after_hit == after_miss else hit)
-            self._send(yes, after_hit)
-            self._send(no, after_miss)
+        is_atomic = uses_registers(action)
+        if path and is_atomic:
+            path = self._steps.begin_atomic(path, action)
+        if not path:
+            return
+        ended, exited = self._run(path, action["primitives"], parameters, is_atomic)
+        for path in exited:
+            self._send(self._steps.end_atomic(path) if is_atomic else path, None)
+        after_hit, after_miss = following(node, action)
+        for path in ended:
+            if path := self._steps.end_atomic(path) if is_atomic else path:
+                yes, no = path.fork(constant(1) if after_hit == after_miss else hit)
+                self._send(yes, after_hit)
+                self._send(no, after_miss)
+
+    def _run(
+        self, start: Path, steps: list[Json], parameters: list[Value], is_atomic: bool
+    ) -> tuple[list[Path], list[Path]]:
+        """The paths that reach the action's end, and those that exit. An atomic action gives none up."""
+        waiting: defaultdict[int, list[Path | None]] = defaultdict(list, {0: [start]})
+        exited = []
+
+        def versions(at: int) -> list[Path]:
+            arrived = [path for path in waiting.pop(at, []) if path]
+            return arrived if len(arrived) < 2 else [join(arrived)] if is_atomic else self._join(arrived)
+
+        for at, step in enumerate(steps):
+            for path in versions(at):
+                if step["op"] == "exit":
+                    exited.append(path)
+                elif step["op"] in ("_jump", "_jump_if_zero"):
+                    *tested, target = (evaluate(path, operand, parameters) for operand in step["parameters"])
+                    stayed, jumped = path.fork(tested[0] if tested else ZERO)
+                    waiting[at + 1].append(stayed)
+                    waiting[min(target.low, len(steps))].append(jumped)
+                else:
+                    waiting[at + 1].append(self._steps.run(path, step, parameters))
+        return versions(len(steps)), exited
 
     def _turn(self, arrived: Path) -> Path | None:
         """From ingress to egress."""
@@ -212,6 +251,7 @@ class CommonPaths:
             path.assign(self._standard("egress_port"), port)
             path.assign(self._standard("egress_spec"), ZERO)
             path.assign(self._standard("instance_type"), ZERO)
+            path.assign(self._standard("egress_global_timestamp"), _TIMESTAMP)
             length = values.arithmetic("+", values.unsigned("size", 16), constant(path.growth))
             path.assign(self._standard("packet_length"), length)
         return path

@@ -1,11 +1,11 @@
 """Ingress and egress, each a graph of tables and conditions, and their general C."""
 
-from p4softswitch._translate.actions import action_body
+from p4softswitch._translate.actions import CLONING, action_body
 from p4softswitch._translate.expressions import condition
 from p4softswitch._translate.program import Program, in_flow_order
-from p4softswitch._translate.state import Json
+from p4softswitch._translate.state import Json, write
 from p4softswitch._translate.tables import Table
-from p4softswitch._translate.values import unsupported
+from p4softswitch._translate.values import unsigned, unsupported
 
 
 class Control:
@@ -19,6 +19,8 @@ class Control:
         self.order = in_flow_order(json["init_table"], self._successors, "table or condition")
         self._labels: dict[str | None, str] = {node: f"{name}{n}" for n, node in enumerate(self.order)}
         self._labels[None] = f"{name}_done"
+        actions = (action for table in self.tables.values() for action in table.actions)
+        self.clones = any(step["op"] in CLONING for action in actions for step in action["primitives"])
 
     def _successors(self, name: str) -> list[str | None]:
         node = self.nodes[name]
@@ -41,6 +43,7 @@ class Control:
     def _apply(self, node: Json, table: Table) -> list[str]:
         label = self._labels[node["name"]]
         lines = [f"const u8 *entry = {table.lookup(self._program.state, lambda _, code: code)};"]
+        lines += _direct_resources(table)
         for number, action in enumerate(table.actions):
             lines.append(
                 f"if (entry[ENTRY_ACTION] == {number}) {{" if number + 1 < len(table.actions) else "{"
@@ -51,6 +54,18 @@ class Control:
                 lines.append(f"if (entry[ENTRY_STATE] == SLOT_EMPTY) goto {miss};")
             lines += [f"goto {hit};", "}"]
         return lines
+
+
+def _direct_resources(table: Table) -> list[str]:
+    direct, lines = table.direct, []
+    if direct.has_tally:
+        lines.append(direct.count_in_slot("entry", table.is_large))
+    elif direct.counter:
+        lines.append(direct.count_in_cell("entry"))
+    if direct.colour:
+        colour = f"colour_once(burst, {direct.meter('entry')}, {direct.amount})"
+        lines.append(write(direct.colour, unsigned(f"{direct.is_metered('entry')} ? {colour} : GREEN", 2)))
+    return ["if (entry[ENTRY_STATE] != SLOT_EMPTY) {", *lines, "}"] if lines else []
 
 
 def following(table: Json, action: Json) -> tuple[str | None, str | None]:

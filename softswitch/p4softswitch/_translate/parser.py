@@ -75,6 +75,8 @@ class Parser:
             case "verify":
                 failure = f"{state.standard('parser_error')} = {evaluate(state, operands[1]).to('u64')};"
                 return [f"if (!{condition(state, operands[0])}) {{ {failure} goto parsed; }}"]
+        if operation["op"].startswith("register_"):
+            raise unsupported("registers in the parser")
         return primitive(self._program, operation, ())
 
     def _transitions(self, state: Json) -> list[str]:

@@ -1,9 +1,9 @@
 """What the translator knows of a packet at one point of a common path, and the C that has led there.
 
-A common path changes nothing until its very end. So the frame and the table entries stay as they are, an
-assignment only notes an expression, and a field is loaded where it is used, if at all. Paths fork at a test
-that cannot be decided here. They join again only if the same headers are valid, which keeps every offset a
-constant.
+A common path changes nothing but meters and registers until its very end. So the frame and the table entries
+stay as they are, an assignment only notes an expression, and a field is loaded where it is used, if at all.
+Paths fork at a test that cannot be decided here. They join again only if the same headers are valid, which
+keeps every offset a constant.
 """
 
 import re
@@ -18,6 +18,7 @@ ZERO = values.constant(0)
 _LONGEST_INLINE_CODE = 300
 _WIDEST_JOINED_BY_VALUE = 32
 _VARYING = re.compile(r"\b(data|size|v\d+)\b")
+_VARIABLE = re.compile(r"v\d+")
 
 
 def is_steady(code: str) -> bool:
@@ -32,6 +33,7 @@ class Function:
         self.prologue: list[str] = []
         self.variables: list[str] = []
         self.blocks: list[list[str]] = []
+        self.most_effects = 0
         self._shared: dict[str, str] = {}
 
     def block(self) -> tuple[str, list[str]]:
@@ -63,7 +65,8 @@ class Path:
     state: State
     function: Function
     lines: list[str]
-    # Fields, the egress port, and for each count one more than its cell. Zeros are left out.
+    # Fields, the egress port, for each count one more than its cell, and the entries whose tallies count.
+    # Zeros are left out.
     known: dict[Hashable, Value]
     decided: dict[str, bool]
     valid: frozenset[Header] = frozenset()
@@ -72,6 +75,7 @@ class Path:
     parsed: int = 0
     needed: int = 0  # The shortest frame that gets here.
     growth: int = 0
+    effects: int = 0  # The most that can have been noted, as `_c/externs.h` explains.
 
     def field(self, name: Json) -> Field:
         return self.state.field(name)
@@ -98,9 +102,19 @@ class Path:
         elif value.place or len(value.code) <= _LONGEST_INLINE_CODE:
             self.known[key] = value
         else:
-            name = self.function.variable(value.type)
-            self.lines.append(f"{name} = {value.code};")
-            self.known[key] = replace(value, code=name)
+            self.known[key] = self.work_out(value)
+
+    def work_out(self, value: Value) -> Value:
+        """The same value, computed here and only here."""
+        if value.constant is not None or _VARIABLE.fullmatch(value.code):
+            return value
+        name = self.function.variable(value.type)
+        self.lines.append(f"{name} = {value.code};")
+        return replace(value, code=name, place=None)
+
+    def add_effect(self) -> None:
+        self.effects += 1
+        self.function.most_effects = max(self.function.most_effects, self.effects)
 
     def assign(self, member: Field, value: Value) -> None:
         if not member.header.in_memory or member.header in self.valid or member.header in self.removed:
@@ -160,7 +174,8 @@ def join(paths: list[Path]) -> Path:
     for path in paths:
         path.lines.append(f"goto {label};")
     decided = dict(set(first.decided.items()).intersection(*(path.decided.items() for path in others)))
-    return replace(first, lines=lines, known=known, decided=decided, blank=frozenset())
+    effects = max(path.effects for path in paths)
+    return replace(first, lines=lines, known=known, decided=decided, blank=frozenset(), effects=effects)
 
 
 def _join_values(paths: list[Path], choices: list[Value]) -> Value:

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from finsy.proto import p4i
 
+from p4softswitch._translate.registers import Registers
 from p4softswitch._translate.state import Json, State
 from p4softswitch._translate.values import ProgramError, natural, unsupported
 
-_MAX_CELLS = 2**24
+_MAX_CELLS, _MAX_CELLS_WITH_ROWS = 2**24, 2**28
 _UNSUPPORTED_SECTIONS = (
     "header_stacks",
     "header_unions",
     "header_union_stacks",
     "parse_vsets",
-    "register_arrays",
     "learn_lists",
     "extern_instances",
 )
@@ -45,16 +45,30 @@ class Program:
         self.errors = {name: natural(number) for name, number in json["errors"]}
         self.counters = _arrays("counter", json["counter_arrays"], p4info.counters)
         self.meters = _arrays("meter", json["meter_arrays"], p4info.meters)
+        self.registers = Registers(json, p4info)
+        self.counter_cells, self.meter_cells = _cells(self.counters), _cells(self.meters)
+
+    def direct_counter(self, name: str, size: int) -> Array:
+        """Sets cells aside for a table's rows."""
+        counter = Array(0, self.counter_cells, size, by_bytes=False)
+        self.counter_cells += size
+        if self.counter_cells > _MAX_CELLS_WITH_ROWS:
+            raise unsupported("a direct counter as large as", name)
+        return counter
+
+
+def _cells(arrays: dict[str, Array]) -> int:
+    return sum(array.size for array in arrays.values())
 
 
 def _arrays(kind: str, arrays: Json, infos: Iterable[p4i.Counter | p4i.Meter]) -> dict[str, Array]:
     by_name = {info.preamble.name: info for info in infos}
     result, first = {}, 0
     for array in arrays:
-        if array["is_direct"]:
-            raise unsupported(f"the direct {kind}", array["name"])
         if array.get("rate_count", 2) != 2:
             raise unsupported("meters that are not two-rate, such as", array["name"])
+        if array["is_direct"]:
+            continue
         info = by_name.pop(array["name"], None)
         size = natural(array["size"], _MAX_CELLS - first)
         identifier = info.preamble.id if info else 0

@@ -18,9 +18,16 @@ STANDARD = "standard_metadata"
 MAX_HEADER_BYTES = 1024
 ENTRY_PARAMS = 2
 
-# The primitives that assign to their first parameter; `execute_meter` assigns to its last.
-_ASSIGNING = ("assign", "set", "modify_field", "modify_field_with_hash_based_offset")
-# simple_switch itself reads or writes all of these. The softswitch has no queues, clock or multicast.
+# The primitives that assign, and to which of their parameters.
+_ASSIGNING = {
+    "assign": 0,
+    "set": 0,
+    "modify_field": 0,
+    "modify_field_with_hash_based_offset": 0,
+    "register_read": 0,
+    "execute_meter": -1,
+}
+# simple_switch itself reads or writes all of these. The softswitch has no queues or multicast.
 _STANDARD_FIELDS = (
     "ingress_port",
     "egress_spec",
@@ -29,6 +36,9 @@ _STANDARD_FIELDS = (
     "packet_length",
     "checksum_error",
     "parser_error",
+    "ingress_global_timestamp",
+    "egress_global_timestamp",
+    "egress_rid",
 )
 
 
@@ -123,13 +133,20 @@ def parser_operations(state: Json) -> Iterator[Json]:
         yield from operation["parameters"] if operation["op"] == "primitive" else [operation]
 
 
-def _mentioned_fields(node: Json) -> Iterator[tuple[str, ...]]:
+def assigned_operand(step: Json) -> Json:
+    """What the primitive assigns to, or None."""
+    return step["parameters"][_ASSIGNING[step["op"]]] if step["op"] in _ASSIGNING else None
+
+
+def mentioned_fields(node: Json) -> Iterator[tuple[str, ...]]:
     if isinstance(node, dict):
         if node.get("type") == "field":
             yield tuple(node["value"])
+        elif "match_type" in node and "target" in node:
+            yield tuple(node["target"])
         node = list(node.values())
     for child in node if isinstance(node, list) else ():
-        yield from _mentioned_fields(child)
+        yield from mentioned_fields(child)
 
 
 class State:
@@ -145,6 +162,7 @@ class State:
                 raise unsupported("the size of header", instance["name"])
         for name in program["deparsers"][0]["order"]:
             self.packet_header(name).emitted = True
+        self._mentioned = set(mentioned_fields(program))
         self._survey(program)
 
     def _survey(self, program: Json) -> None:
@@ -156,15 +174,20 @@ class State:
         ]
         for action, step in steps:
             op, parameters = step["op"], step["parameters"]
-            if op in _ASSIGNING or op == "execute_meter":
-                target = self.target(parameters[-1 if op == "execute_meter" else 0])
-                writers[target].append((action, step))
+            if operand := assigned_operand(step):
+                writers[self.target(operand)].append((action, step))
             elif op in ("extract", "add_header", "remove_header", "assign_header"):
                 header = self.packet_header(parameters[0]["value"])
                 header.extracted |= op == "extract"
                 header.added |= op in ("add_header", "assign_header")
                 header.removed |= op in ("remove_header", "assign_header")
         carried = {self.field(e["value"]) for group in program["field_lists"] for e in group["elements"]}
+        colours = {
+            self.field(meter["result_target"]) for meter in program["meter_arrays"] if meter["is_direct"]
+        }
+        for colour in colours:
+            colour.written = True
+            writers.pop(colour, None)
         for target, ((action, step), *others) in writers.items():
             target.written = True
             source = step["parameters"][1]
@@ -173,7 +196,7 @@ class State:
                 continue
             if not header.is_metadata or header is self.headers[STANDARD]:
                 continue
-            mentions = [name for name in _mentioned_fields(action["primitives"]) if name[1] != "$valid$"]
+            mentions = [name for name in mentioned_fields(action["primitives"]) if name[1] != "$valid$"]
             jumps = any(s["op"].startswith("_jump") for s in action["primitives"])
             place = parameter_places(action, entry_variable(action))[natural(source["value"])]
             if sum(self.field(name) is target for name in mentions) == 1 and not jumps:
@@ -197,6 +220,10 @@ class State:
 
     def standard(self, member: str) -> str:
         return self.field((STANDARD, member)).variable
+
+    def uses(self, member: str) -> bool:
+        """Whether the program mentions this field of the standard metadata."""
+        return (STANDARD, member) in self._mentioned
 
     def declarations(self) -> list[str]:
         lines, entries = [], set()

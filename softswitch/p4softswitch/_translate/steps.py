@@ -8,21 +8,53 @@ from p4softswitch._translate.hashes import calculate, hash_in_range
 from p4softswitch._translate.hints import Hints
 from p4softswitch._translate.parser import lookahead_span
 from p4softswitch._translate.path import ZERO, Path
-from p4softswitch._translate.program import Program
-from p4softswitch._translate.state import STANDARD, Field, Header, Json
+from p4softswitch._translate.program import Array, Program
+from p4softswitch._translate.state import STANDARD, Field, Header, Json, mentioned_fields
+from p4softswitch._translate.tables import Table
 from p4softswitch._translate.values import Value
+
+# What cannot end a path, and so may run while a lock is held.
+_UNFAILING = {
+    *("assign", "set", "modify_field", "modify_field_with_hash_based_offset", "log_msg"),
+    *("count", "execute_meter", "register_read", "register_write", "_jump", "_jump_if_zero", "exit"),
+}
 
 
 class Steps:
-    def __init__(self, program: Program, hints: Hints) -> None:
-        self._program, self._state = program, program.state
-        self.hints = hints
+    """While `prefetching` nothing has an effect, and every meter gives green."""
+
+    def __init__(self, program: Program, prefetching: bool) -> None:
+        self._program, self._state, self._prefetching = program, program.state, prefetching
+        self.hints = Hints(program, prefetching)
+        self._atomic = False
+
+    def check_usual_values(self, start: Path) -> Path | None:
+        path: Path | None = start
+        for member in self.hints.usual_values:
+            path = path and self.assign(path, member, path.get(member))
+        return path
+
+    def begin_atomic(self, path: Path, action: Json) -> Path | None:
+        """An action with registers runs whole here, or not at all. Usual values are checked at its end."""
+        if any(step["op"] not in _UNFAILING for step in action["primitives"]):
+            return path.require(ZERO)
+        self._atomic = True
+        # After a store to a register, the compiler would read the frame and work each of these out again.
+        for name in dict.fromkeys(mentioned_fields(action["primitives"])):
+            if name[1] != "$valid$" and not path.get(member := path.field(name)).place:
+                path.note(member, path.work_out(path.get(member)))
+        return path
+
+    def end_atomic(self, path: Path) -> Path | None:
+        self._atomic = False
+        path.lines.append("let_go(&held);")
+        return self.check_usual_values(path)
 
     def assign(self, path: Path, member: Field, value: Value) -> Path | None:
         """A field that has usual values stays a constant."""
         path.assign(member, value)
         usual, value = self.hints.usual_values.get(member), path.get(member)
-        if usual is None or value.constant in usual:
+        if usual is None or self._atomic or value.constant in usual:
             return path
         expected = values.constant(usual[0]) if len(usual) == 1 else None
         kept = path.require(values.compare("==", value, expected) if expected else ZERO)
@@ -82,15 +114,65 @@ class Steps:
                 return self.assign(path, state.target(operands[0]), hash_in_range(result, value(1), value(3)))
             case "count":
                 counter, index = self._program.counters[operands[0]["value"]], values.truncate(value(1), 32)
-                cell = values.arithmetic("+", index, values.constant(counter.first + 1))
-                inside = values.compare("<", index, values.constant(counter.size))
-                turn = next(n for n in range(len(path.known) + 1) if (counter, n) not in path.known)
-                path.note((counter, turn), values.choose(inside, cell, ZERO))
+                _count(path, counter, index, values.compare("<", index, values.constant(counter.size)))
+            case "execute_meter":
+                meter, index = self._program.meters[operands[0]["value"]], values.truncate(value(1), 32)
+                inside = values.compare("<", index, values.constant(meter.size))
+                cell, amount = (
+                    f"&meter_cells[{meter.first} + {index.code}]",
+                    "size" if meter.by_bytes else "1",
+                )
+                colour, target = self._colour(path, inside.code, cell, amount), state.target(operands[2])
+                return self.assign(path, target, values.choose(inside, colour, path.get(target)))
+            case "register_read":
+                return self._read(path, state.target(operands[0]), operands[1]["value"], value(2))
+            case "register_write":
+                self._write(path, operands[0]["value"], value(1), value(2))
             case "log_msg":
                 pass
-            case _:  # A meter cannot be undone, and drops and recirculation are taken to be rare.
+            case _:  # Drops, clones, truncation and recirculation are taken to be rare.
                 return path.require(ZERO)
         return path
+
+    def _colour(self, path: Path, condition: str, meter: str, amount: str) -> Value:
+        if self._prefetching:
+            return ZERO
+        path.add_effect()
+        return path.work_out(
+            values.unsigned(f"{condition} ? colour_noted(burst, i, {meter}, {amount}) : GREEN", 2)
+        )
+
+    def direct_resources(
+        self, path: Path, table: Table, entry: str, hit: Value, in_slot: bool
+    ) -> Path | None:
+        """Unless `in_slot`, the entry is a copy."""
+        direct = table.direct
+        if direct.has_tally and in_slot:
+            path.note(table, values.choose(hit, values.unsigned(f"(uintptr_t){entry}", 64), ZERO))
+        elif direct.counter:
+            _count(path, direct.counter, direct.cell(entry), values.constant(1))  # A miss has cell 0.
+        if not direct.colour:
+            return path
+        colour = self._colour(path, direct.is_metered(entry), direct.meter(entry), direct.amount)
+        return self.assign(path, direct.colour, values.choose(hit, colour, path.get(direct.colour)))
+
+    def _read(self, path: Path, target: Field, name: str, given: Value) -> Path | None:
+        register, index = self._program.registers.by_name[name], values.truncate(given, 32)
+        inside, cell = register.has(index), register.cell(index)
+        content = values.unsigned(f"*{cell}", register.bits)
+        if not self._prefetching:
+            path.add_effect()
+            path.lines.append(f"if ({inside.code}) {register.hold(index)}")
+            content = values.unsigned(f"note_effect(burst, i, {cell}, *{cell})", register.bits)
+        return self.assign(path, target, path.work_out(values.choose(inside, content, path.get(target))))
+
+    def _write(self, path: Path, name: str, given: Value, value: Value) -> None:
+        register, index = self._program.registers.by_name[name], values.truncate(given, 32)
+        if not self._prefetching:
+            path.add_effect()
+            cell, content = register.cell(index), values.truncate(value, register.bits)
+            access = f"{register.hold(index)} *{cell} = {content.code}; note_effect(burst, i, {cell}, 0);"
+            path.lines.append(f"if ({register.has(index).code}) {{ {access} }}")
 
     def _copy(self, path: Path, target: Header, source: Header) -> Path | None:
         if source not in path.valid:
@@ -132,7 +214,19 @@ class Steps:
             path.assign(target, values.choose(wanted, result, path.get(target)))
 
 
+def _count(path: Path, counter: Array, index: Value, wanted: Value) -> None:
+    turn = next(n for n in range(len(path.known) + 1) if (counter, n) not in path.known)
+    cell = values.arithmetic("+", index, values.constant(counter.first + 1))
+    path.note((counter, turn), values.choose(wanted, cell, ZERO))
+
+
 def counting(path: Path) -> list[str]:
     """The statements that carry out the counts that the path has noted."""
-    cells = (cell.code for key, cell in path.known.items() if isinstance(key, tuple))
-    return [f"if ({cell}) count_packet(&counts[{cell} - 1], size);" for cell in cells]
+    lines = []
+    for key, value in path.known.items():
+        if isinstance(key, tuple):
+            lines.append(f"if ({value.code}) count_packet(&counts[{value.code} - 1], size);")
+        elif isinstance(key, Table):
+            large = path.function.share("bool", key.is_large)
+            lines.append(f"if ({value.code}) {key.direct.count_in_slot(f'(u8 *){value.code}', large)}")
+    return lines

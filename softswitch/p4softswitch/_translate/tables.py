@@ -11,6 +11,7 @@ from typing import TypeVar
 from finsy.proto import p4i
 
 from p4softswitch._translate import values
+from p4softswitch._translate.direct import DirectResources
 from p4softswitch._translate.program import Program
 from p4softswitch._translate.state import ENTRY_PARAMS, Json, Reader, parameter_places
 from p4softswitch._translate.values import ProgramError, Value, natural, ones, unsupported
@@ -55,7 +56,7 @@ class Table:
         ends = [
             place.offset + place.bits for action in self.actions for place in parameter_places(action, "")
         ]
-        self.entry_bytes = (max(ends, default=8 * ENTRY_PARAMS) + 63) // 64 * 8
+        used_bytes = max(ends, default=8 * ENTRY_PARAMS) // 8
         self._fields = [self._key_field(position, key) for position, key in enumerate(json["key"])]
         self._has_priority = any(field.match in ("MATCH_TERNARY", "MATCH_OPTIONAL") for field in self._fields)
 
@@ -67,7 +68,11 @@ class Table:
         elif any(field.match != "MATCH_EXACT" for field in self._fields):
             self._kind = "TABLE_TERNARY"
         else:
-            self._kind = "TABLE_DIRECT" if self.entry_bytes << bits <= _MAX_DIRECT_BYTES else "TABLE_HASHED"
+            self._kind = (
+                "TABLE_DIRECT" if (used_bytes + 7) // 8 * 8 << bits <= _MAX_DIRECT_BYTES else "TABLE_HASHED"
+            )
+        self.direct = DirectResources(program, json, self._name, used_bytes, self.can_be_large)
+        self.entry_bytes = self.direct.entry_bytes
         self._words = self._pack()
         self._screened = [field for field in self._fields if field.bits >= 32][:_SCREENED_FIELDS]
         for position, field in enumerate(self._screened):
@@ -257,6 +262,7 @@ class Table:
             "initial_entries": c_array(
                 "u8", [b for entry in entries for b in self._entry(entry["action_entry"])]
             ),
+            **self.direct.spec_members(),
             "view": f"&{self._name}",
         }
         return "{" + ", ".join(f".{name} = {value}" for name, value in members.items()) + "}"
