@@ -11,6 +11,7 @@ import click
 from lwaftr._cli._log import logged_progress, start_log
 from lwaftr._cli._options import FILE, behaviour_option, cpu_option, target_option
 from lwaftr._cli._remote import progress_bar
+from lwaftr._cli.route_agent import RouteTable
 from lwaftr._client import socket_path
 
 _NODE_CHARACTERS = 200
@@ -68,6 +69,13 @@ def _together(**options: object) -> bool:
     help="The port of each --switch that is cabled to `lwaftr slow-path`.",
 )
 @click.option("--wait", is_flag=True, help="Start even if no --switch can be reached yet.")
+@click.option("--standby", is_flag=True, help="Wait while a --switch has a controller, then take over.")
+@click.option(
+    "--routes",
+    type=RouteTable(),
+    help="Offer the pool and the BR addresses to BIRD or FRR in this kernel table: 1 to 252, or main.",
+)
+@click.option("--route-agent", type=FILE, metavar="SOCKET", help="A running `lwaftr route-agent`.")
 @click.option("--tls-cert", type=FILE, help="The controller's certificate, for --switch.")
 @click.option("--tls-key", type=FILE, help="Its private key.")
 @click.option("--tls-ca", type=FILE, help="The authority that signs the switches' certificates.")
@@ -100,6 +108,9 @@ def command(
     device_id: int | None,
     slow_path_port: int | None,
     wait: bool,
+    standby: bool,
+    routes: int | None,
+    route_agent: Path | None,
     tls_cert: Path | None,
     tls_key: Path | None,
     tls_ca: Path | None,
@@ -135,6 +146,12 @@ def command(
         raise click.UsageError("--node and --withdraw-after are for --store")
     if node and not (node.isprintable() and len(node) <= _NODE_CHARACTERS):
         raise click.UsageError(f"a node's name has up to {_NODE_CHARACTERS} printable characters")
+    if standby and not switches:
+        raise click.UsageError("--standby is for a --switch that another controller drives")
+    if routes and len(switches) > 1:
+        raise click.UsageError("--routes is for a node with one switch")
+    if route_agent and not routes:
+        raise click.UsageError("--route-agent needs --routes")
     if len(set(switches)) < len(switches):
         raise click.UsageError("a --switch is given twice")
     if duration is not None and not 0 <= duration < math.inf:
@@ -172,6 +189,9 @@ def command(
         shared=Membership(store, node or _node_name(state or socket_path(socket, state)), withdraw_after)
         if store
         else None,
+        standby=standby,
+        route_table=routes,
+        route_agent=route_agent,
     )
     start_log()
     with contextlib.ExitStack() as starting:

@@ -4,9 +4,14 @@ import sys
 
 import click
 
-from lwaftr._cli._remote import json_option, print_json, print_table, with_api
+from lwaftr._cli._remote import Document, json_option, print_json, print_table, with_api
 from lwaftr._client import Api
 from lwaftr._domain import EXIT_NOT_EVERYWHERE, EXIT_UNHEALTHY
+
+
+def _routes(routes: Document) -> str:
+    words = "{state}: {ipv4_prefixes:,} IPv4 prefixes and {br_addresses:,} BR addresses, in table {table}"
+    return words.format(**routes)
 
 
 @click.command()
@@ -30,6 +35,7 @@ def command(api: Api, as_json: bool) -> None:
                 ("configuration", status["configuration"]),
                 ("store", status["store"] or "none: changes are gone when the controller stops"),
                 ("changes", f"{status['changes']:,}" + (f", now {status['busy']}" if status["busy"] else "")),
+                *([("routes", _routes(status["routes"]))] if status.get("routes") else []),
             ]
         )
         click.echo()
@@ -54,7 +60,7 @@ def command(api: Api, as_json: bool) -> None:
         click.echo()
         tables = [(name, use["used"], use["capacity"]) for name, use in status["tables"].items()]
         print_table([("table", "used", "capacity"), *tables], [1, 2])
-    if any(switch["state"] != "in-step" for switch in switches):
+    if any(switch["state"] not in ("in-step", "standby") for switch in switches):
         sys.exit(EXIT_NOT_EVERYWHERE)
     if status["health"] != "healthy":
         sys.exit(EXIT_UNHEALTHY)

@@ -5,18 +5,19 @@ import contextlib
 import hashlib
 import re
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 from typing import Any
 
 import grpc
-from finsy.proto import p4i, p4r, rpc_code, rpc_status
+from finsy.proto import U128, p4i, p4r, rpc_code, rpc_status
 
 from lwaftr._domain import SwitchError
 from lwaftr._p4runtime.rows import Write
 from p4softswitch import _batches
 
+PORTS_METHOD = "/p4softswitch.v1.Switch/Ports"
 _SERVICE = "/p4.v1.P4Runtime/"
 _BATCH = 1000
 _WRITES_IN_FLIGHT = 2
@@ -80,15 +81,17 @@ class Pipeline:
 
 
 class Client:
-    def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
+    """All but a standby bid the same, so a switch turns away a second controller instead of preferring it."""
+
+    def __init__(self, endpoint: Endpoint, election_id: int = 1) -> None:
+        self._endpoint, self.address = endpoint, endpoint.address
+        self.before_write: Callable[[], Awaitable[None]] | None = None
         if tls := endpoint.tls:
             credentials = grpc.ssl_channel_credentials(tls.authority, tls.key, tls.certificate)
             self._channel = grpc.aio.secure_channel(endpoint.address, credentials, _OPTIONS)
         else:
             self._channel = grpc.aio.insecure_channel(endpoint.address, _OPTIONS)
-        # Every controller bids the same, so a switch turns away a second one instead of preferring it.
-        self._election_id = p4r.Uint128(low=1)
+        self._election_id = U128.encode(election_id)
         self._stream: Any = None
         self._write: Any = self._channel.unary_unary(_SERVICE + "Write")
         self._outbox: deque[bytes] = deque()
@@ -114,7 +117,7 @@ class Client:
 
     @property
     def election_id(self) -> int:
-        return self._election_id.high << 64 | self._election_id.low
+        return U128.decode(self._election_id)
 
     async def call(self, method: str, request: bytes, seconds: float) -> bytes | None:
         """Call a method that is served beside P4Runtime. `None` says that this switch lacks it."""
@@ -126,6 +129,25 @@ class Client:
                 if error.code() == grpc.StatusCode.UNIMPLEMENTED:
                     return None
                 raise
+
+    async def ask_election(self) -> tuple[bool, int]:
+        """Whether there is a primary, and the highest election id that the switch knows. It bids nothing."""
+        self._stream = self._channel.stream_stream(_SERVICE + "StreamChannel")()
+        question = p4r.MasterArbitrationUpdate(device_id=self._endpoint.device_id)
+        with self._explained("cannot be reached"):
+            try:
+                await self._send(p4r.StreamMessageRequest(arbitration=question).SerializeToString())
+                while not (message := await self._receive()).HasField("arbitration"):
+                    pass
+            except grpc.aio.AioRpcError as error:
+                # To BMv2 no id is the id 0, which another standby may have at this moment.
+                if error.code() == grpc.StatusCode.INVALID_ARGUMENT:
+                    return True, 0
+                raise
+            finally:
+                self._stream.cancel()
+        answer = message.arbitration
+        return answer.status.code == rpc_code.ALREADY_EXISTS, U128.decode(answer.election_id)
 
     async def _arbitrate(self) -> None:
         self._stream = self._channel.stream_stream(_SERVICE + "StreamChannel")(metadata=(_batches.OFFER,))
@@ -166,7 +188,7 @@ class Client:
         return p4r.StreamMessageResponse.FromString(self._inbox.popleft())
 
     async def runs(self, pipeline: Pipeline) -> bool:
-        return await self._cookie() == pipeline.cookie
+        return await self.running_cookie() == pipeline.cookie
 
     async def install(self, pipeline: Pipeline) -> bool:
         """Push the pipeline unless the switch runs it already. Say whether it was pushed."""
@@ -186,9 +208,10 @@ class Client:
         return True
 
     async def ping(self) -> None:
-        await self._cookie(_PING_SECONDS)
+        await self.running_cookie(_PING_SECONDS)
 
-    async def _cookie(self, seconds: float = _CALL_SECONDS) -> int | None:
+    async def running_cookie(self, seconds: float = _CALL_SECONDS) -> int | None:
+        """Ask this before reading beside another controller: a read can crash BMv2 during its first push."""
         request = p4r.GetForwardingPipelineConfigRequest(
             device_id=self._endpoint.device_id,
             response_type=p4r.GetForwardingPipelineConfigRequest.COOKIE_ONLY,
@@ -228,6 +251,8 @@ class Client:
                         break
                     if len(calls) == _WRITES_IN_FLIGHT:
                         await finish_oldest()
+                    if self.before_write:
+                        await self.before_write()
                     call = self._write(prefix + b"".join(batch), timeout=_CALL_SECONDS)
                     calls.append((call, range(start, start + len(batch))))
             while calls:

@@ -8,6 +8,7 @@ from aiohttp import web
 from lwaftr._service import guards
 from lwaftr._service.documents import Document
 from lwaftr._service.routes.bindings import BindingRoutes
+from lwaftr._service.routes.drain import DrainRoutes
 from lwaftr._service.routes.files import FileRoutes
 from lwaftr._service.routes.filters import FilterRoutes
 from lwaftr._service.routes.history import HistoryRoutes
@@ -18,6 +19,7 @@ from lwaftr._service.transactions import Transactions
 
 _FEATURES = (
     BindingRoutes,
+    DrainRoutes,
     FileRoutes,
     FilterRoutes,
     HistoryRoutes,

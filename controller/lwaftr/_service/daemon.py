@@ -31,7 +31,18 @@ from lwaftr._service.head import Head
 from lwaftr._service.remote import Remote
 from lwaftr._service.transactions import Transactions
 from lwaftr._state import Store, open_store
-from lwaftr._switches import Fleet, InstanceChoice, Member, Scheduling, Session, Supervisor, Wiring, probe
+from lwaftr._switches import (
+    Fleet,
+    InstanceChoice,
+    Member,
+    Routing,
+    Scheduling,
+    Session,
+    Supervisor,
+    Wiring,
+    dismiss_agent,
+    probe,
+)
 from lwaftr._tables import Intent
 
 _log = logging.getLogger(__name__)
@@ -71,6 +82,9 @@ class Options:
     duration: float | None = None
     accept_store: bool = False
     shared: Membership | None = None
+    standby: bool = False
+    route_table: int | None = None
+    route_agent: Path | None = None
 
 
 def run(options: Options, progress: Progress, announce: Callable[[str], None]) -> None:
@@ -86,7 +100,7 @@ def run(options: Options, progress: Progress, announce: Callable[[str], None]) -
         asyncio.Runner() as runner,
     ):
         if options.switches:
-            runner.run(probe(options.switches, options.wait))
+            runner.run(probe(options.switches, options.wait, options.standby))
         daemon = _Daemon(options, store, progress, runner)
         runner.run(daemon.serve(listener, hangup, announce))
 
@@ -135,10 +149,13 @@ class _Daemon:
 
     def _members(self, intent: Intent, instances: Sequence[Instance], store: Store) -> list[Member]:
         options, target = self._options, self._options.source.target
+        if not options.state and (options.route_table or not options.switches):
+            self._folder = tempfile.TemporaryDirectory(prefix="lwaftr-")
+        folder, routing = Path(self._folder.name) if self._folder else options.state, None
+        if folder and options.route_table:
+            lasts = bool(options.state or options.route_agent)
+            routing = Routing(options.route_table, folder, lasts, options.route_agent)
         if not options.switches:
-            if not options.state:
-                self._folder = tempfile.TemporaryDirectory(prefix="lwaftr-")
-            folder = Path(self._folder.name) if self._folder else options.state
             assert folder
             wiring = replace(_wiring(options, instances[0]), host=options.host)
             try:
@@ -149,10 +166,15 @@ class _Daemon:
                 cause = f"{error.cause}: name the devices with --v4 and --v6, or try it out with --veths"
                 raise InputError(cause, options.source.path) from None
             self._child = child
-            return [Member("local", Session(child.endpoint, child.target, intent, instances[0], store=store))]
+            session = Session(child.endpoint, child.target, intent, instances[0], store=store)
+            return [Member("local", session, routing)]
         target = on_a_stick(target) if options.stick else target
         return [
-            Member(each.address, Session(each, target, intent, instance, store=store))
+            Member(
+                each.address,
+                Session(each, target, intent, instance, store=store, standby=options.standby),
+                routing,
+            )
             for each, instance in zip(options.switches, instances, strict=True)
         ]
 
@@ -197,7 +219,11 @@ class _Daemon:
             self._cleanup.push_async_callback(self._child.stop)
             await self._child.start()
             self._spawn(self._child.keep_running())
+        if options.state and (options.route_agent or not options.route_table):
+            dismiss_agent(options.state)
         self._spawn(self._fleet.run())
+        if self._child and self._fleet.offer:
+            self._cleanup.push_async_callback(self._fleet.offer.withdraw_for_good)
         self._spawn(self._transactions.run())
         self._spawn(self._transactions.head.run())
         await self._open_api(listener)
@@ -275,6 +301,8 @@ class _Daemon:
         doors = str(options.socket)
         if options.remote:
             doors += f" and https://{_address(options.remote.listener)}"
+        if all(member.state == "standby" for member in members):
+            return f"standing by with {len(self._transactions.table):,} softwires; the API is at {doors}"
         return f"forwarding for {len(self._transactions.table):,} softwires on {place}; the API is at {doors}"
 
 

@@ -9,7 +9,7 @@ from lwaftr._domain import FilterSlot, FilterSource, InputError, Softwire, forma
 from lwaftr._formats import format_ipv4, format_ipv6, parse_b4, parse_ipv4, parse_ipv6, references, unknown
 from lwaftr._service.edits import Addition, Removal
 from lwaftr._state import Tenure
-from lwaftr._switches import Finding, Holding, Member, health_of
+from lwaftr._switches import Finding, Holding, Member, Offer, health_of
 
 _T = TypeVar("_T")
 Document = dict[str, Any]
@@ -172,6 +172,17 @@ def health(members: Sequence[Member]) -> Document:
     return {
         "health": health_of(finding for _, finding in found),
         "findings": [{"switch": name} | _finding(finding) for name, finding in found],
+    }
+
+
+def routes(offer: Offer) -> Document:
+    return {
+        "state": "offered" if offer.offered else "drained" if offer.drained else "withdrawn",
+        "cause": offer.report.cause,
+        "table": offer.routing.table,
+        "ipv4_prefixes": len(offer.prefixes) - offer.br_count,
+        "br_addresses": offer.br_count,
+        "agent_pid": offer.report.pid,
     }
 
 

@@ -34,6 +34,7 @@ def render(status: Document, counters: Sequence[Mapping[str, int]]) -> bytes:
         def collect(self) -> Iterator[Metric]:
             yield from _tables(status)
             yield from _health(status)
+            yield from _routes(status["routes"]) if status["routes"] else ()
             yield from _ports(status["switches"])
             yield from _switches(status["switches"], counters)
 
@@ -75,6 +76,20 @@ def _health(status: Document) -> Iterator[Metric]:
     yield from (health, findings)
 
 
+def _routes(routes: Document) -> Iterator[Metric]:
+    for state, text in (
+        ("offered", "Whether the routes are offered."),
+        ("drained", "Whether it is drained."),
+    ):
+        yield GaugeMetricFamily(f"lwaftr_routes_{state}", text, routes["state"] == state)
+    prefixes = GaugeMetricFamily(
+        "lwaftr_routes_prefixes", "Prefixes that there are to offer.", labels=["side"]
+    )
+    prefixes.add_metric(["ipv4"], routes["ipv4_prefixes"])
+    prefixes.add_metric(["ipv6"], routes["br_addresses"])
+    yield prefixes
+
+
 def _ports(switches: Sequence[Document]) -> Iterator[Metric]:
     link = _gauge("port_up", "Whether the port has a link.", "port")
     packets = _counter("port_packets", "Frames that the port received and sent.", "port", "direction")
@@ -93,6 +108,7 @@ def _ports(switches: Sequence[Document]) -> Iterator[Metric]:
 def _switches(switches: Sequence[Document], counters: Sequence[Mapping[str, int]]) -> Iterator[Metric]:
     up = _gauge("switch_up", "Whether the switch is connected.")
     in_step = _gauge("switch_in_step", "Whether the switch keeps up with the store.")
+    standby = _gauge("switch_standby", "Whether another controller is the switch's primary.")
     pending = _gauge("switch_pending_softwires", "Softwires still to be written.")
     resolved = _gauge("next_hop_resolved", "Whether the next hop's MAC is known.", "side")
     memory = _gauge("memory_bytes", "Memory that the slow path holds.", "use")
@@ -101,6 +117,7 @@ def _switches(switches: Sequence[Document], counters: Sequence[Mapping[str, int]
         label = switch["name"]
         up.add_metric([label], switch["state"] != "down")
         in_step.add_metric([label], switch["state"] == "in-step")
+        standby.add_metric([label], switch["state"] == "standby")
         pending.add_metric([label], switch["pending"])
         totals["switch_updates"].add_metric([label], switch["updates_written"])
         totals["switch_failures"].add_metric([label], switch["failures"])
@@ -112,7 +129,7 @@ def _switches(switches: Sequence[Document], counters: Sequence[Mapping[str, int]
             else:
                 family, *labels = _place(name)
                 totals[family].add_metric([label, *labels], value)
-    yield from (up, in_step, pending, resolved, memory, *totals.values())
+    yield from (up, in_step, standby, pending, resolved, memory, *totals.values())
 
 
 def _place(name: str) -> tuple[str, ...]:

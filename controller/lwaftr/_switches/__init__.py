@@ -3,6 +3,7 @@
 from lwaftr._switches.bindings import BindingWriter
 from lwaftr._switches.fleet import Fleet, Holding, InstanceChoice, Member, patience, probe
 from lwaftr._switches.health import Finding, Health, Severity, health_of
+from lwaftr._switches.offer import Offer, Routing, dismiss_agent
 from lwaftr._switches.processes import BMV2, Scheduling, Switch, Wiring, host_taps, launch
 from lwaftr._switches.reconciler import Reconciler
 from lwaftr._switches.replay import Outputs, Replay, read_balance, start_replay

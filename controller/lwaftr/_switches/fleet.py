@@ -10,7 +10,8 @@ from lwaftr._domain import InputError, Instance, Revision, Settings, SwitchError
 from lwaftr._p4runtime import AlreadyControlledError, Client, Endpoint, WriteRefusedError
 from lwaftr._switches.health import Finding
 from lwaftr._switches.monitor import Monitor
-from lwaftr._switches.session import Session
+from lwaftr._switches.offer import Offer, Routing
+from lwaftr._switches.session import STANDING_BY, Session
 from lwaftr._tables import Intent
 
 _T = TypeVar("_T")
@@ -22,6 +23,12 @@ _POLL_SECONDS = 0.02
 _WATCH_SECONDS = 0.2
 _PROBES = 5
 _SLOW = "it is slow, and takes the change when it catches up"
+_TROUBLES = {
+    "loading": "it is being loaded",
+    "down": "it is not connected",
+    "behind": _SLOW,
+    "standby": STANDING_BY,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +70,16 @@ def patience(rows: int) -> float:
 
 
 class Member:
-    def __init__(self, name: str, session: Session) -> None:
-        self.name, self.session, self.monitor = name, session, Monitor(name, session)
+    def __init__(self, name: str, session: Session, routing: Routing | None = None) -> None:
+        self.name, self.session = name, session
+        self.offer = Offer(session, routing) if routing else None
+        self.monitor = Monitor(name, session, self.offer)
         self._overdue: asyncio.Future[None] | None = None
 
     @property
     def state(self) -> str:
+        if self.session.standing_by:
+            return "standby"
         if not self.session.loaded:
             return "loading" if self.session.connected else "down"
         return "behind" if self._overdue and not self._overdue.done() else "in-step"
@@ -77,9 +88,7 @@ class Member:
     def trouble(self) -> str | None:
         if self.session.error:
             return str(self.session.error)
-        return {"loading": "it is being loaded", "down": "it is not connected", "behind": _SLOW}.get(
-            self.state
-        )
+        return _TROUBLES.get(self.state)
 
     def findings(self) -> list[Finding]:
         return self.monitor.findings(self.state, self.trouble)
@@ -126,10 +135,19 @@ class Member:
 class Fleet:
     def __init__(self, members: Sequence[Member], choice: InstanceChoice) -> None:
         self.members, self.choice = members, choice
+        self.offer = members[0].offer if members else None
+        """Only a node with one switch offers routes."""
+
+    def withhold(self, name: str, cause: str | None) -> None:
+        """Withdraw the node's routes, if it has any, until this is called with that `name` and no cause."""
+        if self.offer:
+            self.offer.withhold(name, cause)
 
     def follow(self, intent: Intent, revision: Revision, urgent: Collection[int] | None = None) -> None:
         for member, instance in zip(self.members, self.choice.instances(intent.settings), strict=True):
             member.session.change_intent(intent, instance, revision, urgent)
+        if self.offer:
+            self.offer.follow(intent.bindings, urgent)
 
     async def settle(self, rows: int, urgent: bool = False) -> list[Holding]:
         """Wait for what the switches have been told, for as long as `rows` may reasonably take."""
@@ -150,12 +168,13 @@ class Fleet:
 
     async def run(self) -> None:
         sessions = [member.session for member in self.members]
-        await asyncio.gather(*(each.run() for each in sessions), *(each.ports.run() for each in sessions))
+        work = [*(each.run() for each in sessions), *(each.ports.run() for each in sessions)]
+        await asyncio.gather(*work, *([self.offer.run()] if self.offer else []))
 
     async def loaded(self, wait: bool, on_progress: Callable[[int], None]) -> None:
-        """Return once one switch forwards, and the others have had a moment to. Raise if none can."""
+        """Return once one switch forwards, and the rest has had a moment to. Raise if none can."""
         sessions = [member.session for member in self.members]
-        while not any(session.loaded for session in sessions):
+        while not any(session.loaded or session.standing_by for session in sessions):
             if not wait and all(session.failures >= _PROBES for session in sessions):
                 raise SwitchError("; ".join(str(session.error) for session in sessions))
             if remaining := max(session.remaining for session in sessions):
@@ -163,7 +182,9 @@ class Fleet:
             await asyncio.sleep(_POLL_SECONDS)
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE_SECONDS):
-                while not all(session.loaded or session.error for session in sessions):
+                while not all(each.loaded or each.standing_by or each.error for each in sessions):
+                    await asyncio.sleep(_POLL_SECONDS)
+                while self.offer and not (self.offer.offered or self.offer.withheld):
                     await asyncio.sleep(_POLL_SECONDS)
 
     async def narrate(self) -> None:
@@ -176,9 +197,9 @@ class Fleet:
             await asyncio.sleep(_WATCH_SECONDS)
 
 
-async def probe(endpoints: Sequence[Endpoint], wait: bool) -> None:
+async def probe(endpoints: Sequence[Endpoint], wait: bool, standby: bool = False) -> None:
     """Before anything is written: refuse a switch that has a controller, and a fleet that is all down."""
-    probes = [asyncio.create_task(_probe(endpoint)) for endpoint in endpoints]
+    probes = [asyncio.create_task(_probe(endpoint, standby)) for endpoint in endpoints]
     try:
         done, pending = await asyncio.wait(probes, timeout=2)
         if pending and not wait and all(task.result() for task in done):
@@ -195,12 +216,14 @@ async def probe(endpoints: Sequence[Endpoint], wait: bool) -> None:
         raise SwitchError("; ".join(map(str, errors)) + " (--wait would keep trying)")
 
 
-async def _probe(endpoint: Endpoint) -> SwitchError | None:
+async def _probe(endpoint: Endpoint, standby: bool) -> SwitchError | None:
     for attempt in range(_PROBES):
         # The switch may not have noticed yet that its last controller is dead.
         await asyncio.sleep(attempt * 0.05)
         try:
-            async with Client(endpoint):
+            async with contextlib.aclosing(Client(endpoint)) if standby else Client(endpoint) as client:
+                if standby:
+                    await client.ping()
                 return None
         except AlreadyControlledError as error:
             refusal = error

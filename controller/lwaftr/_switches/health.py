@@ -60,6 +60,9 @@ class Observation:
     instance: Instance
     resolved: tuple[bool, ...]
     silent: tuple[bool, ...]
+    drained: bool = False
+    withdrawn: str | None = None
+    """Why the routes of a node that should offer some are not offered."""
 
 
 def assess(
@@ -79,7 +82,17 @@ def health_of(findings: Iterable[Finding]) -> Health:
 
 
 def _findings(seen: Observation) -> Iterator[Finding]:
-    if seen.state == "loading":
+    yield from _switch(seen)
+    if seen.drained:
+        yield Finding("drained", Severity.NOTICE, "its routes are withdrawn until `lwaftr undrain`")
+    elif seen.withdrawn:
+        yield Finding("routes-withdrawn", Severity.CRITICAL, seen.withdrawn)
+
+
+def _switch(seen: Observation) -> Iterator[Finding]:
+    if seen.state == "standby":
+        yield Finding("standing-by", Severity.NOTICE, "another controller is its primary")
+    elif seen.state == "loading":
         yield Finding("switch-loading", Severity.CRITICAL, "its tables are being read or written")
     elif seen.trouble:
         severity = Severity.WARNING if seen.state == "behind" else Severity.CRITICAL
@@ -91,7 +104,7 @@ def _findings(seen: Observation) -> Iterator[Finding]:
     if seen.report:
         yield from _ports(seen, seen.report)
     # Without a pipeline that works, the probe and the next hops tell nothing.
-    if seen.state in ("down", "loading") or (seen.report and seen.report.troubles):
+    if seen.state in ("down", "loading", "standby") or (seen.report and seen.report.troubles):
         return
     if not seen.report:
         cause = "this switch does not report on its ports, so links, MTUs and losses there are not seen"

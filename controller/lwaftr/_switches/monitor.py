@@ -1,4 +1,4 @@
-"""Feeds the health model with what a session sees, and logs each change in its findings."""
+"""Feeds the health model with what a session sees, logs each change in its findings, and tells the routes."""
 
 import logging
 import math
@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterable
 
 from lwaftr._switches.health import Finding, Observation, Severity, assess
+from lwaftr._switches.offer import Offer
 from lwaftr._switches.session import Session
 
 _log = logging.getLogger(__name__)
@@ -14,8 +15,8 @@ _LEVELS = {Severity.CRITICAL: logging.ERROR, Severity.WARNING: logging.WARNING, 
 
 
 class Monitor:
-    def __init__(self, name: str, session: Session) -> None:
-        self._name, self._session = name, session
+    def __init__(self, name: str, session: Session, offer: Offer | None) -> None:
+        self._name, self._session, self._offer = name, session, offer
         self._findings: list[Finding] = []
         self.of_node: Callable[[], Iterable[Finding]] = tuple
         """What is wrong with the node that the switch belongs to."""
@@ -39,8 +40,14 @@ class Monitor:
             instance=session.instance,
             resolved=tuple(mac is not None for mac in slow_path.next_hops),
             silent=slow_path.status.silent,
+            drained=bool(self._offer and self._offer.drained),
+            withdrawn=self._offer.report.cause if self._offer else None,
         )
         self._findings = assess(seen, self._findings, time.time_ns() // 1000, self.of_node())
+        if self._offer and (session.loaded or session.standing_by):
+            # The agent sees the rest for itself. Only the slow path knows that a next hop has fallen silent.
+            silent = (finding.cause for finding in self._findings if finding.name == "next-hop-silent")
+            self._offer.withhold("next-hop", next(silent, None))
         if time.monotonic() > self._quiet_until:
             self._log_changes(self._logged)
         return self._findings

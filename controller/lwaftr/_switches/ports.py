@@ -11,10 +11,9 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from lwaftr._domain import Instance, Interface, Ports, SwitchError
-from lwaftr._p4runtime import Client, Endpoint
+from lwaftr._p4runtime import PORTS_METHOD, Client, Endpoint
 from lwaftr._tables import Intent, host
 
-_METHOD = "/p4softswitch.v1.Switch/Ports"
 _POLL_SECONDS, _ANSWER_SECONDS, _GRANT_SECONDS = 0.5, 3.0, 60.0
 _MAX_MACS = 32
 _ALL_NODES = bytes.fromhex("333300000001")
@@ -50,7 +49,7 @@ class Report:
 
 async def read_report(client: Client, seconds: float, **request: object) -> Report | None:
     """`None` is the answer of a switch that does not report."""
-    if (raw := await client.call(_METHOD, json.dumps(request).encode(), seconds)) is None:
+    if (raw := await client.call(PORTS_METHOD, json.dumps(request).encode(), seconds)) is None:
         return None
     answer = json.loads(raw)
     ports = {

@@ -12,7 +12,7 @@ from ipaddress import IPv4Address
 from typing import Any
 
 from lwaftr._domain import FilterSlot, Instance, Revision, SwitchError, Target
-from lwaftr._p4runtime import Client, Endpoint, Tables, WriteRefusedError
+from lwaftr._p4runtime import Client, Endpoint, Heartbeat, Tables, WriteRefusedError
 from lwaftr._state import Store
 from lwaftr._switches.bindings import BindingWriter
 from lwaftr._switches.ports import PortWatch, needs
@@ -20,10 +20,13 @@ from lwaftr._switches.reconciler import Reconciler, S, check_stages
 from lwaftr._switches.slow_path import SlowPathLink
 from lwaftr._tables import (
     ALWAYS_REPORTED,
+    HEARTBEAT_CELL,
     Intent,
+    Reason,
     Tally,
     brs,
     checked_schema,
+    dispatch,
     load_pipeline,
     name_counters,
     record,
@@ -31,7 +34,9 @@ from lwaftr._tables import (
 )
 
 _log = logging.getLogger(__name__)
-_HEARTBEAT_SECONDS, _VET_SECONDS = 2.0, 5.0
+STANDING_BY = "another controller is its primary, and this one stands by"
+_FORWARDED = Reason.ENCAPSULATED, Reason.DECAPSULATED
+_PING_SECONDS, _VET_SECONDS = 2.0, 5.0
 # Only on the softswitch: servers built on p4lang's PI may fetch the whole table for each key.
 _READ_BY_KEY = 20_000
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.1, 2.0
@@ -42,7 +47,10 @@ class AheadOfStoreError(SwitchError):
 
 
 class Session:
-    """Without a `store` whose revisions it is told, it leaves no record, and reads a switch whole."""
+    """Without a `store` whose revisions it is told, it leaves no record, and reads a switch whole.
+
+    A `standby` waits while the switch has a primary that is alive, also after it has been the primary itself.
+    """
 
     def __init__(
         self,
@@ -54,9 +62,11 @@ class Session:
         store: Store | None = None,
         metered: bool = True,
         replay: bool = False,
+        standby: bool = False,
     ) -> None:
         self.endpoint, self.target, self.instance = endpoint, target, instance
         self._intent, self._store = intent, store
+        self._standby, self.standing_by = standby, False
         self.revision: Revision | None = None
         self.held = 0
         """The number of the last revision that the switch is known to have held whole."""
@@ -131,6 +141,20 @@ class Session:
         counters.update(self.ports.counters())
         return dict(sorted((dict.fromkeys(ALWAYS_REPORTED, 0) | counters).items()))
 
+    async def forwarded(self) -> int:
+        """The subscribers' packets so far. It asks on a connection of its own, so a standby can ask too."""
+        async with contextlib.aclosing(Client(self.endpoint)) as client:
+            if not await client.running_cookie():
+                return 0
+            cells = await Tables(client, self._schema).read_counter("verdicts")
+        reasons = *_FORWARDED, Reason.FRAGMENT_IPV4, Reason.FRAGMENT_IPV6
+        return sum(tally.packets for tally in tallies(cells, {}) if tally.reason in reasons)
+
+    def forwarding_rows(self) -> tuple[bytes, ...]:
+        """The encoded keys of the rows that are written last, and only once both next hops are known."""
+        codec = self._schema.codec(dispatch.TABLE)
+        return tuple(codec.entity(dispatch.Key(reason)).SerializeToString() for reason in _FORWARDED)
+
     async def filter_hits(self, slot: FilterSlot) -> list[int]:
         if self._reconciler is None:
             raise self._down()
@@ -158,25 +182,10 @@ class Session:
         """Serve one connection. It ends by raising `SwitchError`, or by being cancelled."""
         failure = SwitchError(f"the connection to {self.endpoint.address} was closed")
         try:
-            async with Client(self.endpoint) as client:
+            async with Client(self.endpoint, await self._stand_by() if self._standby else 1) as client:
                 empty = await client.install(self._pipeline)
-                self._client, self._tables = client, Tables(client, self._schema)
-                self._reconciler = reconciler = Reconciler(self._tables, self.target)
-                writer = BindingWriter(self._tables, self.target.sizes)
-                if not empty:
-                    await self._check_record(self._tables)
-                    await reconciler.survey()
-                    store = self._store if self._believe_record else None
-                    by_key = _READ_BY_KEY * (self.target.launcher == "softswitch")
-                    await writer.adopt(self._intent, self.revision, store, by_key)
-                writer.want(self._intent, self.revision)
-                self._writer = writer
-                await self.slow_path.attach(self._tables, empty)
-                await _until_one_fails(
-                    self._write(client, self._tables, reconciler, writer),
-                    self._check(writer),
-                    *self.slow_path.tasks(client, self._schema, self.flush),
-                )
+                beats = [self._heartbeat(client).run()] if self._store else []
+                await _until_one_fails(self._serve(client, empty), *beats)
         except SwitchError as error:
             failure = error
             if isinstance(error, WriteRefusedError) and not self.loaded:
@@ -189,8 +198,47 @@ class Session:
             self._earlier_updates = self.updates_written
             self._client = self._tables = self._reconciler = self._writer = None
             self.loaded = False
-            for waiters in self._waiters:
-                _release(waiters, len(waiters), failure)
+            self._fail_waiters(failure)
+
+    def _fail_waiters(self, failure: SwitchError) -> None:
+        for waiters in self._waiters:
+            _release(waiters, len(waiters), failure)
+
+    def _heartbeat(self, client: Client) -> Heartbeat:
+        return Heartbeat(client, self._schema.id_of("verdicts"), HEARTBEAT_CELL)
+
+    async def _stand_by(self) -> int:
+        def waiting() -> None:
+            self.standing_by, self.error = True, None
+            self._fail_waiters(SwitchError(STANDING_BY))
+
+        try:
+            async with contextlib.aclosing(Client(self.endpoint)) as client:
+                election_id = await self._heartbeat(client).stand_by(self._pipeline, waiting)
+            if self.standing_by:
+                _log.warning("the primary of %s is gone or silent: taking over", self.endpoint.address)
+            return election_id
+        finally:
+            self.standing_by = False
+
+    async def _serve(self, client: Client, empty: bool) -> None:
+        self._client, self._tables = client, Tables(client, self._schema)
+        self._reconciler = reconciler = Reconciler(self._tables, self.target)
+        writer = BindingWriter(self._tables, self.target.sizes)
+        if not empty:
+            await self._check_record(self._tables)
+            await reconciler.survey()
+            store = self._store if self._believe_record else None
+            by_key = _READ_BY_KEY * (self.target.launcher == "softswitch")
+            await writer.adopt(self._intent, self.revision, store, by_key)
+        writer.want(self._intent, self.revision)
+        self._writer = writer
+        await self.slow_path.attach(self._tables, empty)
+        await _until_one_fails(
+            self._write(client, self._tables, reconciler, writer),
+            self._check(writer),
+            *self.slow_path.tasks(client, self._schema, self.flush),
+        )
 
     @contextlib.asynccontextmanager
     async def once(self) -> AsyncIterator[None]:
@@ -226,7 +274,15 @@ class Session:
         noted = (await tables.load(brs.ADDRESSES)).get(record.KEY)
         if not (noted and self._store):
             return
-        if gap := await asyncio.to_thread(self._store.lacks, record.decode(noted).newest):
+        newest = record.decode(noted).newest
+        if (
+            self._standby
+            and not self.connected
+            and (head := self._store.head())
+            and head.store == newest.store
+        ):
+            return  # The primary may be a moment ahead in the same log.
+        if gap := await asyncio.to_thread(self._store.lacks, newest):
             cause = f"the switch at {self.endpoint.address} holds {gap}"
             if not self._may_overrule:
                 raise AheadOfStoreError(
@@ -238,7 +294,8 @@ class Session:
                 _log.warning("%s; the store overrules it", cause)
 
     def _down(self) -> SwitchError:
-        return self.error or SwitchError(f"the switch at {self.endpoint.address} is not connected")
+        cause = f": {STANDING_BY}" if self.standing_by else " is not connected"
+        return self.error or SwitchError(f"the switch at {self.endpoint.address}{cause}")
 
     async def _write(
         self, client: Client, tables: Tables, reconciler: Reconciler, writer: BindingWriter
@@ -270,7 +327,7 @@ class Session:
         """Wait for work. A switch that loses power says nothing, so it is asked now and then."""
         while True:
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_HEARTBEAT_SECONDS):
+                async with asyncio.timeout(_PING_SECONDS):
                     await self._work.wait()
                 return
             await client.ping()

@@ -16,6 +16,7 @@ from lwaftr._tables.acl import filter_capacity
 from lwaftr._tables.arrival import conclusion
 from lwaftr._tables.counters import (
     ALWAYS_REPORTED,
+    HEARTBEAT_CELL,
     Balance,
     Tally,
     balance,

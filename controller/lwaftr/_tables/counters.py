@@ -39,6 +39,8 @@ _TO_IPV6 = (
     Reason.HOST_IPV6,
 )
 _MESSAGES = (Reason.TO_SLOW_PATH, Reason.TO_CONTROLLER)
+HEARTBEAT_CELL = Outcome.DROPPED << 9 | Origin.RECIRCULATED << 6 | Reason.TO_CONTROLLER
+"""No pass ends so, and `tallies` skips it, which leaves the cell to the primary controller."""
 _NEEDS_NEXT_HOP = (Reason.ENCAPSULATED, Reason.DECAPSULATED, Reason.FRAGMENT_IPV4, Reason.FRAGMENT_IPV6)
 # `{v}` is the IP version of the side that the frame came from.
 _DROP_NAMES = {

@@ -51,6 +51,7 @@ class StatusRoutes(Routes):
             "busy": transactions.stage,
             "tables": tables,
             "switches": [documents.member(member) for member in self._fleet.members],
+            "routes": self._fleet.offer and documents.routes(self._fleet.offer),
             **documents.health(self._fleet.members),
         }
 
