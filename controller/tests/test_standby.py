@@ -1,4 +1,4 @@
-"""Two controllers for one switch. cluster/ has them on a shared store, and times the takeover."""
+"""Two controllers for one switch. benchmarks/standby.py times the takeover."""
 
 import asyncio
 import signal
@@ -14,10 +14,8 @@ TABLE = softwires(13)
 
 
 def start(lab, switch, name):
-    """Without a state, so that each takes the switch over whatever it holds."""
-    options = f"--target={switch.target.name}", f"--switch={switch.address}", "--standby"
-    run = lab.run(*options, f"--socket={lab.folder / name}", state=None)
-    run.socket = run.api.path = lab.folder / name
+    options = f"--target={switch.target.name}", f"--switch={switch.address}", "--standby", f"--node={name}"
+    run = lab.run(*options, state=name)
     until(lambda: "the API is at" in run.log or run.process.poll() is not None)
     return run
 
@@ -27,26 +25,40 @@ def becomes(run, state):
 
 
 @pytest.mark.parametrize("target", TARGETS)
-def test_a_standby_takes_over_from_a_frozen_primary_and_from_a_killed_one(target):
-    with Lab() as lab:
+def test_a_standby_follows_the_store_and_takes_over_from_a_frozen_primary_and_a_killed_one(postgres, target):
+    with Lab(postgres) as lab:
         switch = lab.switch(target).start()
         first, second = start(lab, switch, "first"), start(lab, switch, "second")
         assert "forwarding for 10" in first.log and "standing by with 10" in second.log
         assert "standing-by" in second("status").out
-        assert not second.edit(add=[as_json(TABLE[10])])["switches"][0]["held"]
-        assert_holds(switch.address, TABLE[:10])
+        reply = second.edit(add=[as_json(TABLE[10])])
+        assert not reply["switches"] and [node["held"] for node in reply["nodes"]] == [True, True]
+        assert_holds(switch.address, TABLE[:11])
 
         first.process.send_signal(signal.SIGSTOP)
+        second.edit(add=[as_json(TABLE[11])])
         becomes(second, "in-step")
-        assert_holds(switch.address, TABLE[:11])
+        assert_holds(switch.address, TABLE[:12])
         first.process.send_signal(signal.SIGCONT)
-        assert not first.edit(add=[as_json(TABLE[12])])["switches"][0]["held"]
         becomes(first, "standby")
-        assert_holds(switch.address, TABLE[:11])
+        second.edit(add=[as_json(TABLE[12])])
+        assert_holds(switch.address, TABLE)
 
         second.kill()
         becomes(first, "in-step")
-        assert_holds(switch.address, [*TABLE[:10], TABLE[12]])
+        assert_holds(switch.address, TABLE)
+
+
+def test_without_a_shared_store_a_standby_says_that_the_switch_lacks_its_changes():
+    with Lab() as lab:
+        switch = lab.switch().start()
+        lab.drive(switch)
+        options = f"--switch={switch.address}", "--standby"
+        assert "another store" in lab.run(*options, state="other").refused()
+        standby = lab.run(*options, state=None)
+        until(lambda: "standing by" in standby.log)
+        assert "stands by" in standby.edit(add=[as_json(TABLE[10])])["switches"][0]["error"]
+        assert_holds(switch.address, TABLE[:10])
 
 
 @pytest.mark.parametrize("target", TARGETS)

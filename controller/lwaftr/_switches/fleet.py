@@ -88,7 +88,7 @@ class Member:
     def trouble(self) -> str | None:
         if self.session.error:
             return str(self.session.error)
-        return _TROUBLES.get(self.state)
+        return None if self.session.left_to_primary else _TROUBLES.get(self.state)
 
     def findings(self) -> list[Finding]:
         return self.monitor.findings(self.state, self.trouble)
@@ -151,14 +151,13 @@ class Fleet:
 
     async def settle(self, rows: int, urgent: bool = False) -> list[Holding]:
         """Wait for what the switches have been told, for as long as `rows` may reasonably take."""
-        return await asyncio.gather(*(member.settle(urgent, patience(rows)) for member in self.members))
+        ours = [member for member in self.members if not member.session.left_to_primary]
+        return await asyncio.gather(*(member.settle(urgent, patience(rows)) for member in ours))
 
     async def repair(self, holdings: Sequence[Holding]) -> list[Holding]:
         """Give the switches that refused a repair another try."""
-        return [
-            await member.repair(holding.error) if holding.refusal else holding
-            for member, holding in zip(self.members, holdings, strict=True)
-        ]
+        members = {member.name: member for member in self.members}
+        return [await members[each.switch].repair(each.error) if each.refusal else each for each in holdings]
 
     async def ask(self, question: Callable[[Session], Awaitable[_T]]) -> list[_T | SwitchError]:
         return await asyncio.gather(*(member.ask(question) for member in self.members))

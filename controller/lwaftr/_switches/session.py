@@ -68,8 +68,7 @@ class Session:
         self._intent, self._store = intent, store
         self._standby, self.standing_by = standby, False
         self.revision: Revision | None = None
-        self.held = 0
-        """The number of the last revision that the switch is known to have held whole."""
+        self._held, self._shares_store = 0, False
         self._pipeline = load_pipeline(target)
         self._schema = checked_schema(self._pipeline.p4info)
         check_stages(self._schema, target)
@@ -94,6 +93,16 @@ class Session:
     @property
     def updates_written(self) -> int:
         return self._earlier_updates + (self._tables.rows_written if self._tables else 0)
+
+    @property
+    def left_to_primary(self) -> bool:
+        """The primary is a node of the same cluster, and reports what the switch holds."""
+        return self.standing_by and self._shares_store
+
+    @property
+    def held(self) -> int:
+        """The number of the last revision that the switch is known to have held whole."""
+        return self.revision.number if self.left_to_primary and self.revision else self._held
 
     @property
     def connected(self) -> bool:
@@ -212,6 +221,7 @@ class Session:
             self.standing_by, self.error = True, None
             self._fail_waiters(SwitchError(STANDING_BY))
 
+        self._shares_store = bool(self._store and await asyncio.to_thread(self._store.is_shared))
         try:
             async with contextlib.aclosing(Client(self.endpoint)) as client:
                 election_id = await self._heartbeat(client).stand_by(self._pipeline, waiting)
@@ -318,7 +328,7 @@ class Session:
                     self.loaded, self.error, self._believe_record = True, None, True
                     self._may_overrule = False
                 if all_done and revision:
-                    self.held = revision.number
+                    self._held = revision.number
                 for waiters, count, done in zip(self._waiters, waiting, (urgent_done, all_done), strict=True):
                     _release(waiters, count * done)
             await (self._idle(client, writer) if all_done else asyncio.sleep(0))
