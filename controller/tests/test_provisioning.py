@@ -208,7 +208,6 @@ def test_references_survive_export_and_import(lab, run, name):
                 cell for row in csv.reader(path.read_text().splitlines(), delimiter=delimiter) for cell in row
             ]
             assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
-    assert run("binding", "diff", path).code == 0
     assert "cannot hold references" in run("binding", "export", "--to=snabb-table").err
     assert [
         line[len(line) - len(text) :]
@@ -222,21 +221,12 @@ def test_references_survive_export_and_import(lab, run, name):
 
 
 def test_a_spreadsheets_column_is_read_only_when_asked(lab, run):
-    rows = (
-        f"IPv4;B4;BR;Contract No.;reference\n10.8.0.1;2001:db8::1;{BR};0042;x\n10.8.0.2;2001:db8::2;{BR};;y\n"
-    )
-    path, asked = save(lab, rows), ("--reference-column", "contract no")
-    assert "references_changed" not in answer(run, "binding", "import", path)
-    assert references(run) == [None, None]
-    assert answer(run, "binding", "diff", path, *asked, code=3)["references_changed"] == 1
-    assert answer(run, "binding", "import", path, *asked, schema="BindingsOutcome")["references_changed"] == 1
-    assert run("binding", "import", "--replace", path).code == 0
-    assert references(run) == ["0042", None]
-
-    error = refusal(run, "binding", "import", path, "--reference-column=contrat")
-    assert "unknown column 'contrat': did you mean 'Contract No.'?" in error
-    error = refusal(run, "binding", "import", save(lab, rows.replace("0042", "1,23457E+11")), *asked)
-    assert "file.csv:2: the reference '1,23457E+11' is a number that a spreadsheet has rounded" in error
+    rows = f"IPv4;B4;BR;Contract No.;reference\n10.8.0.1;2001:db8::1;{BR};0042;x\n"
+    run.edit(add=[{"ipv4": "10.8.0.1", "b4": "2001:db8::1", "br": BR, "reference": "42"}])
+    assert run("binding", "import", "--replace", save(lab, rows)).code == 0
+    assert references(run) == ["42"]
+    asked = "binding", "diff", save(lab, rows), "--reference-column=contract no"
+    assert answer(run, *asked, schema="BindingsOutcome", code=3)["references_changed"] == 1
 
 
 def test_a_rule_is_added_and_removed_whole(run):

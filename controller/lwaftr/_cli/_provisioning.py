@@ -104,7 +104,7 @@ def export_kea(
         if not as_json:
             lines = chain(["[\n"], ("]\n" if line == "]}\n" else line for line in rest))
         if str(output) == "-":
-            sys.stdout.writelines(lines)
+            sys.stdout.buffer.writelines(map(str.encode, lines))
         else:
             write_files({output: lines})
             click.echo(f"wrote {counted(head['count'], 'reservation')} to {output}", err=True)

@@ -118,7 +118,7 @@ def _print_listing(api: Api, query: Query) -> None:
     with api.open("GET", "/v1/bindings", query) as response, progress_bar(not sys.stdout.isatty()) as show:
         _pass_on_warning(response)
         for lines in listed_lines(response, show):
-            click.echo("".join(f"{line}\n" for line in lines), nl=False)
+            click.echo("".join(f"{line}\n" for line in lines).encode(), nl=False)
 
 
 @command.command("list")

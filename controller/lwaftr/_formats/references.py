@@ -21,9 +21,9 @@ _UNGUARDED, _GUARDED = re.compile(f"(^|;){_FORMULA}"), re.compile(f"(^|;)'{_FORM
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
 
 
-def parse(text: str) -> str:
-    """Without the spaces around it. Empty means none."""
-    text = text.strip()
+def parse_reference(text: str) -> str:
+    """With plain spaces, and none around it. Empty means none."""
+    text = text.replace("\xa0", " ").strip()
     if len(text) > MAX_LENGTH:
         raise InputError(f"{quote(text)} is over the limit of {MAX_LENGTH} characters")
     if _UNFIT.search(text):
@@ -41,7 +41,12 @@ def to_cell(reference: str) -> str:
 
 
 def from_cell(cell: str) -> str:
-    return parse(_GUARDED.sub(r"\1", cell.strip()) if "'" in cell else cell)
+    return parse_reference(_GUARDED.sub(r"\1", cell.strip()) if "'" in cell else cell)
+
+
+def is_export(text: str) -> bool:
+    """Whether a file holds references as an export writes them."""
+    return COLUMN in text[:1000] or f'"{JSON_KEY}":' in text
 
 
 _RowReader = Callable[[list[str]], Softwire | None]
@@ -64,7 +69,7 @@ class Collector:
         if len(places) > 1:
             raise InputError(f"two columns are called {quote(names[places[0]])}", self._file)
         found = self._found = {} if self._found is None else self._found
-        at, read_cell = places[0], from_cell if is_csv else parse
+        at, read_cell = places[0], from_cell if is_csv else parse_reference
 
         def read(row: list[str]) -> Softwire | None:
             if (softwire := read_row(row)) and at < len(row):

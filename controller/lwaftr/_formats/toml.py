@@ -15,7 +15,7 @@ from lwaftr._domain import (
     Policy,
     Settings,
 )
-from lwaftr._formats import limits, map_rules, toml_syntax, values
+from lwaftr._formats import limits, map_rules, references, toml_syntax, values
 from lwaftr._formats.text import Source
 from lwaftr._formats.tree import Configuration, Node, Section, address_parser
 
@@ -82,8 +82,12 @@ def read_configuration(
     if (file or rules) and not is_known(whole):
         bindings = read_bindings(file) if file else bindings
         map_rules.add_softwires(rules, bindings)
-    differs = not settings.behaviour.rfc_port_exclusion and any(each.rule.layout.offset for each in rules)
-    return Configuration(settings, bindings, (f"{source.name}: {map_rules.PORT_RULE_WARNING}",) * differs)
+    warnings = []
+    if not settings.behaviour.rfc_port_exclusion and any(each.rule.layout.offset for each in rules):
+        warnings.append(f"{source.name}: {map_rules.PORT_RULE_WARNING}")
+    if file and references.is_export(file.text):
+        warnings.append(f"{file.name}: its references are read only by `lwaftr binding import`")
+    return Configuration(settings, bindings, tuple(warnings))
 
 
 def _behaviour(table: Section) -> Behaviour:

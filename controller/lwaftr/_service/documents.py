@@ -6,7 +6,15 @@ from dataclasses import asdict
 from typing import Any, TypeVar
 
 from lwaftr._domain import FilterSlot, FilterSource, InputError, Softwire, format_time
-from lwaftr._formats import format_ipv4, format_ipv6, parse_b4, parse_ipv4, parse_ipv6, references, unknown
+from lwaftr._formats import (
+    format_ipv4,
+    format_ipv6,
+    parse_b4,
+    parse_ipv4,
+    parse_ipv6,
+    parse_reference,
+    unknown,
+)
 from lwaftr._service.edits import Addition, Removal
 from lwaftr._state import Tenure
 from lwaftr._switches import Finding, Holding, Member, Offer, health_of
@@ -64,7 +72,7 @@ class Fields:
             raise InputError(f"{self._place}: {key}: {error.cause}") from None
 
     def reference(self) -> str | None:
-        return self.parsed("reference", references.parse)
+        return self.parsed("reference", parse_reference)
 
     def required(self, key: str, value: _T | None) -> _T:
         if value is None:

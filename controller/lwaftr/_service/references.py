@@ -32,7 +32,7 @@ def of(records: Records, softwire: Softwire) -> str | None:
 
 
 def bearing(records: Records, reference: str, softwires: Iterable[Softwire]) -> list[Softwire]:
-    wanted = reference.encode(errors="replace")
+    wanted = reference.encode()
     places = {attached_place(key) for key, value in records.of(KIND).items() if value == wanted}
     return [softwire for softwire in softwires if softwire[:2] in places]
 

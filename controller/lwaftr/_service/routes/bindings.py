@@ -6,7 +6,13 @@ from ipaddress import IPv4Network, IPv6Network
 from aiohttp import web
 
 from lwaftr._domain import BindingTable, Records, Softwire, Step
-from lwaftr._formats import format_bindings, format_with_references, parse_ipv4_prefix, parse_ipv6_prefix
+from lwaftr._formats import (
+    format_bindings,
+    format_with_references,
+    parse_ipv4_prefix,
+    parse_ipv6_prefix,
+    parse_reference,
+)
 from lwaftr._service import documents, edits, references
 from lwaftr._service.routes.common import (
     JSON,
@@ -33,7 +39,7 @@ class BindingRoutes(Routes):
         query = Query(request, "format", "ipv4", "b4", "reference")
         form = query.choice("format", "json", "csv", "snabb") or "json"
         ipv4, b4 = query.get("ipv4", parse_ipv4_prefix), query.get("b4", parse_ipv6_prefix)
-        wanted = query.get("reference", str.strip)
+        wanted = query.get("reference", parse_reference)
         async with self._quota.taken(request):
             intent = self._transactions.intent
             softwires, reference_of = await asyncio.to_thread(select), references.lookup(intent.records)
@@ -48,8 +54,7 @@ class BindingRoutes(Routes):
                 if reference_of:
                     response.headers["X-Warning"] = "Snabb's format cannot hold references: they are left out"
             response.content_type = {"json": JSON, "csv": "text/csv", "snabb": "text/plain"}[form]
-            if form == "csv" and reference_of:
-                response.charset = "utf-8"
+            response.charset = "utf-8" if form == "csv" and reference_of else None
             return await stream(request, response, lines)
 
     async def _edit(self, request: web.Request) -> web.Response:
