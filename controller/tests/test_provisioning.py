@@ -21,6 +21,7 @@ def lab(store):
     with Lab(store) as lab:
         lab.controller = lab.run(*lab.memifs).forwarding()
         yield lab
+        assert_holds(f"unix:{lab.controller.state}/switch.sock", lab.controller.table())
         lab.controller.stop()
 
 
@@ -32,8 +33,7 @@ def run(lab):
         assert run("pool", "remove", pool["name"]).code == 0
     for ipv4 in {each["ipv4"] for each in answer(run, "binding", "list")["bindings"]}:
         run.edit(remove=[{"ipv4": ipv4, "all": True}])
-    yield run
-    assert_holds(f"unix:{run.state}/switch.sock", run.table())
+    return run
 
 
 def add_pool(run, name, prefix, *options):
@@ -137,9 +137,9 @@ def test_a_freed_port_set_rests(lab, run, number, way):
     assert allocate(run, "2001:db8::2") == (ipv4, 1)
 
 
-@pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [
+def test_a_bad_pool_is_refused(run):
+    add_pool(run, "a", "10.5.0.0/24")
+    for arguments, cause in (
         (("b", "10.5.0.128/25"), "overlaps the pool a"),
         (("a", "10.5.1.0/24"), "exists with other values"),
         (("b", "10.5.1.1/24"), "did you mean 10.5.1.0/24?"),
@@ -150,11 +150,8 @@ def test_a_freed_port_set_rests(lab, run, number, way):
         (("b", "10.5.1.0/24", "--psid-length=1", "--psid-offset=8"), "every port set has ports below 1024"),
         (("b/../c", "10.5.1.0/24"), "is not a pool's name"),
         (("b", "2001:db8::/64"), "is not an IPv4 address"),
-    ],
-)
-def test_a_bad_pool_is_refused(run, arguments, cause):
-    add_pool(run, "a", "10.5.0.0/24")
-    assert cause in refusal(run, "pool", "add", *arguments, "--br", BR)
+    ):
+        assert cause in refusal(run, "pool", "add", *arguments, "--br", BR)
     assert len(counts(run)) == 1
 
 
@@ -235,6 +232,7 @@ def test_a_rule_is_added_and_removed_whole(run):
     assert "10.9.0.1 PSID 0 is bound to 2001:db8::1 already" in refusal(run, *rule)
     assert answer(run, *rule, "--overwrite", schema="BindingsOutcome")["added"] == 15
     assert answer(run, *rule)["differences"] == []
+    assert_holds(f"unix:{run.state}/switch.sock", run.table())
     assert [each["b4"] for each in listed(run, "2001:db8:100:600::/56")] == ["2001:db8:100:600:0:a09:1:2"]
     assert [each["ipv4"] for each in listed(run, "10.9.0.2/31")] == ["10.9.0.2"] * 4 + ["10.9.0.3"] * 4
     assert len(listed(run, "0.0.0.0/0")) == len(listed(run, "::/0")) == 16
