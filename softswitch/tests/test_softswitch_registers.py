@@ -56,6 +56,15 @@ def test_registers_agree_with_a_model(client):
         ]
 
 
+def test_stores_into_large_arrays_arrive(client):
+    frames = [frame(Op.NOTE, 199_997, 1), frame(Op.NOTE, 199_997, 2), frame(Op.NOTE, 200_000, 9)]
+    frames += [frame(Op.NOTE, 199_998, 3, rare=True), frame(Op.NOTE, 199_999, 4, rare=True)]
+    assert [answer.result for answer in answers(client, *frames)] == [0, 0, 0, 2, 3]
+    cells = ({"counter_id": client.id("many"), "index": {"index": index}} for index in (199_997, 199_998))
+    found, _ = client.read_batch(*(p4r.Entity(counter_entry=cell) for cell in cells))
+    assert [each.counter_entry.data.packet_count for each in found] == [2, 1]
+
+
 @departs("has no RegisterEntry")
 def test_the_controller_reads_and_writes_registers(client):
     written = [register(client, "sums", 3, 40), register(client, "wide", 65535, 2**127 + 1)]

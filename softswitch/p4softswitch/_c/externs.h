@@ -2,7 +2,10 @@
  *
  * A common path may yet leave its packet to the general code, which starts over. But a meter's colour or an
  * access to a register cannot be taken back. So a common path notes each such effect, and the general code
- * uses the note in place of doing it again. */
+ * uses the note in place of doing it again.
+ *
+ * A store that misses the cache holds up every later one. So where nothing in the burst depends on the result, a
+ * common path only prefetches the cell of a large counter or register, and the store waits for the burst's end. */
 #pragma once
 
 #include "frame.h"
@@ -38,10 +41,18 @@ INLINE void count_in_slot(struct count *tally, bool large, struct count *cell, u
     }
 }
 
-INLINE u128 note_effect(struct burst *burst, size_t packet, const void *cell, u128 value)
+INLINE u128 note_effect(struct burst *burst, size_t packet, void *cell, u128 value)
 {
-    *burst->effects_end++ = (struct effect){value, cell, packet};
+    *burst->effects_end++ = (struct effect){value, cell, packet, 0, 0};
     return value;
+}
+
+enum { POSTPONED_COUNT = 32 };
+
+INLINE void postpone(struct burst *burst, size_t packet, void *cell, u128 value, u16 what, u32 row_offset)
+{
+    __builtin_prefetch(cell, 1);
+    *burst->effects_end++ = (struct effect){value, cell, packet, what, row_offset};
 }
 
 /* Before the general code takes a packet. They come in the order of the burst. */
@@ -94,6 +105,25 @@ INLINE void let_go(bool **held)
     if (*held)
         spin_unlock(*held);
     *held = NULL;
+}
+
+INLINE void finish_postponed(struct burst *burst)
+{
+    for (const struct effect *note = burst->effects, *end = burst->effects_end; note < end; note++) {
+        if (note->postponed == POSTPONED_COUNT) {
+            count_packet(note->cell, note->value);
+        } else if (note->postponed) {
+            bool *held = NULL;
+            hold(&held, (u8 *)note->cell - note->row_offset);
+            if (note->postponed == 4)
+                *(u32 *)note->cell = note->value;
+            else if (note->postponed == 8)
+                *(u64 *)note->cell = note->value;
+            else
+                memcpy(note->cell, &note->value, note->postponed);
+            let_go(&held);
+        }
+    }
 }
 
 /* Where a header of `original` is in its copy. One that the program has added lies outside the packet. */

@@ -149,11 +149,13 @@ struct shared {
     struct clone_session *sessions[MAX_SESSIONS];
 };
 
-/* Something that a common path has done for a packet, and cannot undo. See externs.h. */
+/* Something that a common path has done for a packet and cannot undo, or has postponed. See externs.h. */
 struct effect {
     u128 value;
-    const void *cell;
-    size_t packet;
+    void *cell;
+    u16 packet;
+    u16 postponed;  /* 0, the size of a register's cell that is still to be written, or POSTPONED_COUNT. */
+    u32 row_offset; /* Of that cell. */
 };
 
 /* The runtime gives `source` and `in_port`, and zeros in the rest, which is the program's. */

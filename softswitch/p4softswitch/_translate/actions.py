@@ -6,7 +6,7 @@ from p4softswitch._translate import values
 from p4softswitch._translate.expressions import evaluate
 from p4softswitch._translate.hashes import calculate, hash_in_range
 from p4softswitch._translate.program import Program
-from p4softswitch._translate.registers import Register, uses_registers
+from p4softswitch._translate.registers import Register, count_accesses
 from p4softswitch._translate.state import (
     Header,
     Json,
@@ -26,7 +26,7 @@ def action_body(program: Program, action: Json, label: str, exit_label: str) -> 
     parameters = [values.load(place) for place in parameter_places(action, "entry")]
     steps = action["primitives"]
     lines = [f"{entry_variable(action)} = entry;"] if program.state.keeps_entry(action) else []
-    finish = "let_go(&held);" if uses_registers(action) else ""
+    finish = "let_go(&held);" if count_accesses(action) else ""
     for number, step in enumerate(steps):
         lines.append(f"{label}_{number}:;")
         if step["op"] in ("_jump", "_jump_if_zero"):

@@ -14,7 +14,7 @@ from p4softswitch._translate.expressions import evaluate
 from p4softswitch._translate.parser import Parser, case_test, lookahead_span
 from p4softswitch._translate.path import ZERO, Function, Path, is_steady, join
 from p4softswitch._translate.program import Program
-from p4softswitch._translate.registers import uses_registers
+from p4softswitch._translate.registers import count_accesses
 from p4softswitch._translate.rewrite import new_start, rewrite
 from p4softswitch._translate.state import STANDARD, Field, Json, parameter_places, parser_operations
 from p4softswitch._translate.steps import Steps, counting
@@ -60,6 +60,7 @@ class CommonPaths:
             "{",
             "bool any_rare = false;",
             *function.prologue,
+            *(f"const bool only_stores_{bank} = {int(only)};" for bank, only in function.only_stores.items()),
             "for (size_t i = 0; i < n; i++) {",
             "struct rte_mbuf *packet = packets[i];",
             "u8 *data = (u8 *)packet->buf_addr + packet->data_off;",
@@ -71,6 +72,7 @@ class CommonPaths:
             "rare: COLD_LABEL;",
             "" if self._prefetched else "out_ports[i] = RARE; any_rare = true;",
             "}",
+            "finish_postponed(burst);" if function.postpones else "",
             "return any_rare;",
             "}",
         ]
@@ -203,7 +205,7 @@ class CommonPaths:
     def _act(self, path: Path | None, node: Json, action: Json, parameters: list[Value], hit: Value) -> None:
         if path and self._steps.hints.usual_actions.get(node["name"], action["name"]) != action["name"]:
             path = path.require(ZERO)
-        is_atomic = uses_registers(action)
+        is_atomic = count_accesses(action) > 0
         if path and is_atomic:
             path = self._steps.begin_atomic(path, action)
         if not path:

@@ -34,6 +34,9 @@ class Function:
         self.variables: list[str] = []
         self.blocks: list[list[str]] = []
         self.most_effects = 0
+        self.postpones = False
+        # For each bank that it touches, whether nothing needs the result of a store within the burst.
+        self.only_stores: dict[str, bool] = {}
         self._shared: dict[str, str] = {}
 
     def block(self) -> tuple[str, list[str]]:

@@ -58,8 +58,8 @@ class Register:
         return values.compare("<", index, values.constant(self.size))
 
 
-def uses_registers(action: Json) -> bool:
-    return any(step["op"] in _ACCESSES for step in action["primitives"])
+def count_accesses(action: Json) -> int:
+    return sum(step["op"] in _ACCESSES for step in action["primitives"])
 
 
 def _keeps_to_one_index(steps: list[Json]) -> bool:
@@ -85,7 +85,7 @@ class Registers:
         # Dictionaries keep the order of first use, so that what is used together lies together.
         groups: list[dict[str, None]] = []
         scattered: set[str] = set()
-        for steps in (action["primitives"] for action in json["actions"] if uses_registers(action)):
+        for steps in (action["primitives"] for action in json["actions"] if count_accesses(action)):
             accesses = (step for step in steps if step["op"] in _ACCESSES)
             names = dict.fromkeys(s["parameters"][_ACCESSES[s["op"]][0]]["value"] for s in accesses)
             scattered.update(() if _keeps_to_one_index(steps) else names)

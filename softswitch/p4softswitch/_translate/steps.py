@@ -9,10 +9,12 @@ from p4softswitch._translate.hints import Hints
 from p4softswitch._translate.parser import lookahead_span
 from p4softswitch._translate.path import ZERO, Path
 from p4softswitch._translate.program import Array, Program
+from p4softswitch._translate.registers import count_accesses
 from p4softswitch._translate.state import STANDARD, Field, Header, Json, mentioned_fields
 from p4softswitch._translate.tables import Table
 from p4softswitch._translate.values import Value
 
+_POSTPONE_FROM_CELLS = 1 << 17
 # What cannot end a path, and so may run while a lock is held.
 _UNFAILING = {
     *("assign", "set", "modify_field", "modify_field_with_hash_based_offset", "log_msg"),
@@ -26,7 +28,7 @@ class Steps:
     def __init__(self, program: Program, prefetching: bool) -> None:
         self._program, self._state, self._prefetching = program, program.state, prefetching
         self.hints = Hints(program, prefetching)
-        self._atomic = False
+        self._atomic = self._one_access = False
 
     def check_usual_values(self, start: Path) -> Path | None:
         path: Path | None = start
@@ -38,7 +40,7 @@ class Steps:
         """An action with registers runs whole here, or not at all. Usual values are checked at its end."""
         if any(step["op"] not in _UNFAILING for step in action["primitives"]):
             return path.require(ZERO)
-        self._atomic = True
+        self._atomic, self._one_access = True, count_accesses(action) == 1
         # After a store to a register, the compiler would read the frame and work each of these out again.
         for name in dict.fromkeys(mentioned_fields(action["primitives"])):
             if name[1] != "$valid$" and not path.get(member := path.field(name)).place:
@@ -162,17 +164,26 @@ class Steps:
         content = values.unsigned(f"*{cell}", register.bits)
         if not self._prefetching:
             path.add_effect()
+            path.function.only_stores[register.bank.name] = False
             path.lines.append(f"if ({inside.code}) {register.hold(index)}")
             content = values.unsigned(f"note_effect(burst, i, {cell}, *{cell})", register.bits)
         return self.assign(path, target, path.work_out(values.choose(inside, content, path.get(target))))
 
     def _write(self, path: Path, name: str, given: Value, value: Value) -> None:
         register, index = self._program.registers.by_name[name], values.truncate(given, 32)
-        if not self._prefetching:
-            path.add_effect()
-            cell, content = register.cell(index), values.truncate(value, register.bits)
-            access = f"{register.hold(index)} *{cell} = {content.code}; note_effect(burst, i, {cell}, 0);"
-            path.lines.append(f"if ({register.has(index).code}) {{ {access} }}")
+        if self._prefetching:
+            return
+        path.add_effect()
+        bank, function = register.bank, path.function
+        cell, content = register.cell(index), values.truncate(value, register.bits).code
+        access = f"{{ {register.hold(index)} *{cell} = {content}; note_effect(burst, i, {cell}, 0); }}"
+        may_wait = self._one_access and bank.locks_by_row and bank.n_rows >= _POSTPONE_FROM_CELLS
+        function.only_stores[bank.name] = may_wait and function.only_stores.get(bank.name, True)
+        if may_wait:
+            function.postpones = True
+            later = f"postpone(burst, i, {cell}, {content}, {register.bytes}, {register.offset});"
+            access = f"if (only_stores_{bank.name}) {later} else {access}"
+        path.lines.append(f"if ({register.has(index).code}) {{ {access} }}")
 
     def _copy(self, path: Path, target: Header, source: Header) -> Path | None:
         if source not in path.valid:
@@ -224,7 +235,12 @@ def counting(path: Path) -> list[str]:
     """The statements that carry out the counts that the path has noted."""
     lines = []
     for key, value in path.known.items():
-        if isinstance(key, tuple):
+        if isinstance(key, tuple) and key[0].size >= _POSTPONE_FROM_CELLS:
+            path.add_effect()
+            path.function.postpones = True
+            later = f"postpone(burst, i, &counts[{value.code} - 1], size, POSTPONED_COUNT, 0);"
+            lines.append(f"if ({value.code}) {later}")
+        elif isinstance(key, tuple):
             lines.append(f"if ({value.code}) count_packet(&counts[{value.code} - 1], size);")
         elif isinstance(key, Table):
             large = path.function.share("bool", key.is_large)

@@ -8,7 +8,7 @@ const bit<8> KEEP = 1;
 
 enum bit<8> operation_t {
     DIRECT = 0, HASHED = 1, MASKED = 2, STEADY = 3, TWO_METERS = 4, TIME = 5, ADD = 6, SWAP = 7, PEEK = 8,
-    TRANSFER = 9, CLONE_IN = 10, CLONE_OUT = 11, TRUNCATE = 12, RECIRCULATE = 13, INCREMENT = 14
+    TRANSFER = 9, CLONE_IN = 10, CLONE_OUT = 11, TRUNCATE = 12, RECIRCULATE = 13, INCREMENT = 14, NOTE = 15
 }
 
 // What follows the operation: it is dropped, it becomes rare, or it goes to port 1.
@@ -38,6 +38,8 @@ control Arrive(inout headers_t hdr, inout metadata_t meta, inout standard_metada
     @name(".wide") register<bit<128>>(65536) wide;
     @name(".narrow") register<bit<5>>(16) narrow;
     @name(".turns") register<bit<32>>(2) turns;
+    @name(".notes") register<bit<16>>(200000) notes;
+    @name(".many") counter(200000, CounterType.packets_and_bytes) many;
 
     @name(".direct_answer") action direct_answer(bit<64> result) {
         direct_limit.read(hdr.probe.colour);
@@ -141,6 +143,10 @@ control Arrive(inout headers_t hdr, inout metadata_t meta, inout standard_metada
             add();
         } else if (hdr.probe.operation == operation_t.INCREMENT) {
             increment();
+        } else if (hdr.probe.operation == operation_t.NOTE) {
+            // The softswitch postpones these, since they are large and only rare frames read the register.
+            many.count(hdr.probe.key);
+            notes.write(hdr.probe.key, hdr.probe.operand[15:0]);
         } else if (hdr.probe.operation == operation_t.SWAP) {
             swap();
         } else if (hdr.probe.operation == operation_t.PEEK) {
@@ -162,6 +168,11 @@ control Arrive(inout headers_t hdr, inout metadata_t meta, inout standard_metada
         if (hdr.probe.rare == 1) {
             hdr.mark.setValid();
             hdr.mark.value = 0xee;
+            if (hdr.probe.operation == operation_t.NOTE) {
+                bit<16> before;
+                notes.read(before, hdr.probe.key - 1);
+                hdr.probe.result = (bit<64>) before;
+            }
         }
         if (hdr.probe.to_wire == 1) {
             standard.egress_spec = 1;
