@@ -65,7 +65,7 @@ def test_csv_needs_only_the_columns_in_use():
 
 
 def test_plain_softwires_in_any_order_and_layout_stay_on_the_fast_path(monkeypatch):
-    monkeypatch.setitem(yang._ADDERS, "softwire", None)
+    monkeypatch.setitem(yang.ADDERS, "softwire", None)
     for leaves in permutations(LEAVES):
         for gap in ("", "\n\t"):
             assert parsed("softwire {" + gap.join(leaves) + "} // note") == SOFTWIRES[1:]
@@ -147,7 +147,7 @@ FAULTS = [
     ("ietf", "psid-len 12", "psid-length 12", 7, "did you mean 'psid-len'?"),
     ("ietf", IETF, f"binding {{ br {{ {IETF} }} }}", 1, "'binding-entry' belongs in"),
     ("ietf", IETF, '<?xml version="1.0"?>', 1, "this is XML"),
-    ("ietf", IETF, '{\n  "ietf-softwire-br:br-instances": {}}', 1, "this is JSON"),
+    ("ietf", IETF, '{\n  "ietf-interfaces:interfaces": {}}', 1, "this is JSON"),
     ("ietf", IETF, "yangconf\0\0", None, "Snabb compiled"),
     ("csv", "1200", '"1,200"', 3, "could be a fraction or thousands"),
     ("csv", "1200", "1.000", 3, "could be a fraction or thousands"),

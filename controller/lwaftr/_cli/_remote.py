@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from lwaftr._cli._options import FILE, counted, warn
-from lwaftr._client import VARIABLE, Api, socket_path
+from lwaftr._client import VARIABLE, Api, serving_socket
 from lwaftr._domain import EXIT_NOT_EVERYWHERE, LwaftrError
 
 Document = dict[str, Any]
@@ -39,7 +39,7 @@ def with_api(function: Callable[..., None]) -> Callable[..., None]:
     )
     @functools.wraps(function)
     def wrapper(socket: Path | None, state: Path | None, timeout: int | None, **arguments: object) -> None:
-        function(Api(socket_path(socket, state), timeout), **arguments)
+        function(Api(serving_socket(socket, state), timeout), **arguments)
 
     return wrapper
 
@@ -156,7 +156,7 @@ def report(outcome: Document, as_json: bool, lines: Sequence[str]) -> None:
     """Print what came of a change, and exit with a code of its own if a switch does not hold it yet."""
     if as_json:
         print_json(outcome)
-    else:
+    elif lines or outcome["dry_run"]:
         click.echo("\n".join(lines) + (" (dry run: nothing was changed)" if outcome["dry_run"] else ""))
     for message in outcome["warnings"]:
         warn(message)

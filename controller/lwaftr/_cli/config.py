@@ -1,4 +1,4 @@
-"""`lwaftr config`: check, convert and generate configuration and binding files."""
+"""`lwaftr config`: check, convert and generate files, and manage a running controller as Snabb is."""
 
 import os
 import sys
@@ -9,8 +9,9 @@ from typing import Literal
 import click
 
 from lwaftr import _formats
+from lwaftr._cli._config_live import COMMANDS
 from lwaftr._cli._options import behaviour_option, intent_for, target_option, warn
-from lwaftr._domain import PRESETS, BindingTable, InputError, PortLayout, Softwire
+from lwaftr._domain import PRESETS, BindingTable, InputError, PortLayout, Settings, Softwire
 from lwaftr._formats import configuration_files, generate_softwires, read_either, write_files
 
 _FILE = click.Path(dir_okay=False, path_type=Path, readable=False)
@@ -18,9 +19,9 @@ _FORMAT_OF_SUFFIX = {".toml": "toml", ".conf": "snabb", ".csv": "csv"}
 _force = click.option("--force", is_flag=True, help="Overwrite files that exist.")
 
 
-@click.group(name="config")
+@click.group(name="config", commands=COMMANDS)
 def command() -> None:
-    """Check, convert and generate configuration files."""
+    """Check, convert and generate files, or manage a running controller as `snabb config` does."""
 
 
 @command.command()
@@ -64,7 +65,7 @@ def check(file: Path, target_name: str, behaviour: str | None) -> None:
 @click.argument("output", type=_FILE)
 @click.option(
     "--to",
-    type=click.Choice(["toml", "snabb", "csv", "snabb-table"]),
+    type=click.Choice(["toml", "snabb", "csv", "snabb-table", "ietf", "ietf-json"]),
     help="The format to write. By default .toml, .conf or .csv decides.",
 )
 @behaviour_option
@@ -73,7 +74,8 @@ def convert(source: Path, output: Path, to: str | None, behaviour: str | None, f
     """Write SOURCE in another format.
 
     toml (with a CSV file beside it) and snabb are whole configurations. csv and snabb-table hold only the
-    bindings, and can go to standard output with - as OUTPUT.
+    bindings. ietf and ietf-json are RFC 8676's model, with the bindings and a few settings. These four can go
+    to standard output with - as OUTPUT.
     """
     to = to or _FORMAT_OF_SUFFIX.get(output.suffix.lower())
     if to is None:
@@ -83,6 +85,15 @@ def convert(source: Path, output: Path, to: str | None, behaviour: str | None, f
         found = read_either(source)
         _write_bindings(output, found if isinstance(found, BindingTable) else found.bindings, to)
         return
+    if to in ("ietf", "ietf-json"):
+        from lwaftr._management import export_ietf
+
+        _refuse_overwriting([output], force)
+        found = read_either(source)
+        settings, table = (
+            (Settings(()), found) if isinstance(found, BindingTable) else (found.settings, found.bindings)
+        )
+        return _write(output, export_ietf(settings, table, to == "ietf-json"))
     if str(output) == "-":
         raise InputError("a whole configuration needs a file name, not -")
     whole: Literal["toml", "snabb"] = "toml" if to == "toml" else "snabb"
@@ -152,7 +163,10 @@ def generate(
 
 
 def _write_bindings(output: Path, softwires: Iterable[Softwire], to: str) -> None:
-    lines = _formats.format_bindings(softwires, "csv" if to == "csv" else "snabb")
+    _write(output, _formats.format_bindings(softwires, "csv" if to == "csv" else "snabb"))
+
+
+def _write(output: Path, lines: Iterable[str]) -> None:
     if str(output) != "-":
         write_files({output: lines})
         click.echo(f"wrote {output}", err=True)

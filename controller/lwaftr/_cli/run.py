@@ -11,6 +11,7 @@ import click
 from lwaftr._cli._log import logged_progress, start_log
 from lwaftr._cli._options import FILE, behaviour_option, cpu_option, target_option
 from lwaftr._cli._remote import progress_bar
+from lwaftr._cli._snabb_flags import snabb_flags
 from lwaftr._cli.route_agent import RouteTable
 from lwaftr._client import socket_path
 
@@ -32,6 +33,7 @@ def _together(**options: object) -> bool:
 @target_option
 @behaviour_option
 @click.option("-c", "--conf", "conf_option", type=FILE, help="The configuration, in place of CONF.")
+@click.option("-n", "--name", help="The name by which `lwaftr config` finds it, in place of the file's.")
 @click.option("--v4", "--v4-pci", metavar="DEV", help="The IPv4 side: a Linux interface or a PCI address.")
 @click.option("--v6", "--v6-pci", metavar="DEV", help="The IPv6 side.")
 @click.option(
@@ -85,11 +87,13 @@ def _together(**options: object) -> bool:
 @click.option("--api-token-file", type=FILE, help="The token that every request to --listen must bear.")
 @click.option("--metrics-listen", metavar="HOST:PORT", help="Serve /metrics and /healthz, without a token.")
 @click.option("-D", "--duration", type=float, metavar="SECONDS", help="Stop after forwarding this long.")
+@snabb_flags
 @click.argument("conf", type=FILE, required=False)
 def command(
     target_name: str,
     behaviour: str | None,
     conf_option: Path | None,
+    name: str | None,
     v4: str | None,
     v6: str | None,
     stick: str | None,
@@ -169,8 +173,8 @@ def command(
     target = load_target(target_name, slow_path_port, bool(host))
     device_id = target.device_id if device_id is None else device_id
     options = Options(
-        source=ConfigurationFile(path, behaviour, target),
-        socket=socket_path(socket, state),
+        source=ConfigurationFile(path, behaviour, target, name),
+        socket=socket_path(socket, state, name),
         state=state,
         remote=open_remote(listen, api_cert, api_key, api_token_file)
         if listen and api_cert and api_key and api_token_file

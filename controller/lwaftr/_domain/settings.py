@@ -3,10 +3,11 @@
 Every configuration format is read into these, and everything else is computed from them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from ipaddress import IPv4Address, IPv6Address
+from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,3 +118,5 @@ class Settings:
     clamp_tcp_mss: bool = False
     proxy_arp: bool = False
     name: str | None = None
+    statements: Sequence[Any] = field(default=(), compare=False, repr=False)
+    """Those of a file in Snabb's format, less its softwires. They also hold what has no effect here."""

@@ -4,7 +4,7 @@
 nodes of `tree`, which checks keys and gives every fault a line. Softwires bypass the tree, to stay fast.
 """
 
-from lwaftr._formats import kea, limits, references, text
+from lwaftr._formats import kea, limits, references, snabb, text, values, yang, yang_entries, yang_json
 from lwaftr._formats.device_config import PACKERS, PROGRAM, read_output
 from lwaftr._formats.dhcp_clients import parse_clients
 from lwaftr._formats.doubts import doubts
@@ -16,7 +16,7 @@ from lwaftr._formats.prefixes import parse_b4, parse_ipv4_prefix, parse_ipv6_pre
 from lwaftr._formats.read import load, parse_bindings, read_bindings, read_configuration, read_either
 from lwaftr._formats.references import parse_reference
 from lwaftr._formats.target import DIGEST, HOST_PORTS, SLOW_PATH_PORT, load_target
-from lwaftr._formats.tree import Configuration
+from lwaftr._formats.tree import Configuration, Node
 from lwaftr._formats.values import format_ipv4, format_ipv6, parse_ipv4, parse_ipv6, quote, unknown, within
 from lwaftr._formats.write import (
     configuration_files,

@@ -10,6 +10,8 @@ MAX_DEPTH = 16
 MAX_CSV_LINES = 10_000_000
 MAX_CSV_LINE_LENGTH = 65_536
 MAX_FAULTS = 100
+MAX_INLINE_VALUE = 1 << 16
+"""A longer value of `lwaftr config` is parsed in a worker."""
 
 
 def check_bindings(count: int, file: str | None = None) -> None:

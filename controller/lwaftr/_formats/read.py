@@ -10,7 +10,17 @@ from enum import Enum, auto
 from pathlib import Path
 
 from lwaftr._domain import PRESETS, Behaviour, BindingTable, InputError
-from lwaftr._formats import json_table, legacy, legacy_table, limits, snabb, spreadsheet, text, toml
+from lwaftr._formats import (
+    json_table,
+    legacy,
+    legacy_table,
+    limits,
+    snabb,
+    spreadsheet,
+    text,
+    toml,
+    yang_json,
+)
 from lwaftr._formats.doubts import doubts
 from lwaftr._formats.references import Collector
 from lwaftr._formats.text import Source
@@ -31,6 +41,7 @@ class _Format(Enum):
     SNABB = auto()
     SNABB_TABLE = auto()
     IETF = auto()
+    YANG_JSON = auto()
     LEGACY = auto()
     LEGACY_TABLE = auto()
     JSON_TABLE = auto()
@@ -38,7 +49,7 @@ class _Format(Enum):
     OTHER = auto()
 
 
-_TABLES = (_Format.SNABB_TABLE, _Format.IETF, _Format.LEGACY_TABLE, _Format.JSON_TABLE)
+_TABLES = (_Format.SNABB_TABLE, _Format.IETF, _Format.YANG_JSON, _Format.LEGACY_TABLE, _Format.JSON_TABLE)
 _FORMAT_OF_FIRST_BLOCK = {
     "binding-table": _Format.SNABB_TABLE,
     "softwire": _Format.SNABB_TABLE,
@@ -127,10 +138,12 @@ def _detect(source: Source) -> _Format:
         return _FORMAT_OF_FIRST_BLOCK.get((block[1] or "").rpartition(":")[2].lower(), _Format.SNABB)
     if _V1_BR_ADDRESS.match(source.text, start):
         return _Format.SNABB_TABLE
+    if yang_json.BEGINNING.match(source.text, start):
+        return _Format.YANG_JSON
     if _JSON_TABLE.match(source.text, start):
         return _Format.JSON_TABLE
     if foreign := _FOREIGN.match(source.text, start):
-        known = "TOML, CSV, an export in JSON, or Snabb's or the IETF's text"
+        known = "TOML, CSV, an export in JSON, Snabb's text, or the IETF's text or JSON"
         cause = f"this is {foreign.lastgroup} of a kind that is not read: give {known}"
         raise source.error(cause, start)
     head = source.text[start : start + (1 << 20)]
@@ -155,7 +168,7 @@ def _configuration(source: Source, is_known: Callable[[Source], bool] = lambda _
             raise InputError(cause, source.name, 1)
         case _Format.LEGACY:
             return legacy.read_configuration(source, unless_known(legacy_table.read_bindings))
-        case _Format.SNABB_TABLE | _Format.LEGACY_TABLE | _Format.JSON_TABLE:
+        case _Format.SNABB_TABLE | _Format.LEGACY_TABLE | _Format.JSON_TABLE | _Format.YANG_JSON:
             raise InputError("this is only a binding table: give a whole configuration", source.name, 1)
         case _Format.TOML:
             return toml.read_configuration(source, _bindings, is_known)
@@ -176,6 +189,8 @@ def _bindings(source: Source, references: Collector | None = None) -> BindingTab
                 return snabb.read_bindings(source)
             case _Format.LEGACY_TABLE:
                 return legacy_table.read_bindings(source)
+            case _Format.YANG_JSON:
+                return yang_json.read_bindings(source)
             case _Format.JSON_TABLE:
                 return json_table.read_bindings(source, references)
             case _Format.OTHER:

@@ -41,20 +41,20 @@ _TABLE_KEYS = ("softwire", "version", *V1_TABLE_KEYS)
 _IETF_ROOTS = ("br-instances", "binding", "bind-instance")
 
 
-def _top(source: Source, nodes: list[Node], keys: tuple[str, ...]) -> Section:
+def _top(file: str, nodes: list[Node], keys: tuple[str, ...]) -> Section:
     if found := next((node for node in nodes if node.key in SIDES.values()), None):
         cause = (
             f"'{found.key}' stands outside 'softwire-config', as in the first snabb-softwire-v1 files: put "
             "'softwire-config { }' round the whole, and add 1 to each 'br', which those counted from 0"
         )
-        raise InputError(cause, source.name, found.line)
-    return Section(source.name, Node("", 1, nodes), keys)
+        raise InputError(cause, file, found.line)
+    return Section(file, Node("", 1, nodes), keys)
 
 
 def read_bindings(source: Source) -> BindingTable:
     """The softwires of a whole configuration, of a `binding-table` block, or of that block's contents."""
     nodes, table = yang.parse(source)
-    top = _top(source, nodes, ("softwire-config", "binding-table", *_TABLE_KEYS, *_IETF_ROOTS))
+    top = _top(source.name, nodes, ("softwire-config", "binding-table", *_TABLE_KEYS, *_IETF_ROOTS))
     for parent in (top, top.section("softwire-config", _CONFIG_KEYS)):
         add_v1_table(table, parent.section("binding-table", _TABLE_KEYS))
     add_v1_table(table, top)
@@ -62,8 +62,11 @@ def read_bindings(source: Source) -> BindingTable:
 
 
 def read_configuration(source: Source, skim: bool = False) -> Configuration:
-    nodes, table = yang.parse(source, whole=True, skim=skim)
-    config = _top(source, nodes, ("softwire-config",)).section("softwire-config", _CONFIG_KEYS, required=True)
+    return interpret(source.name, *yang.parse(source, whole=True, skim=skim))
+
+
+def interpret(file: str, nodes: list[Node], table: BindingTable) -> Configuration:
+    config = _top(file, nodes, ("softwire-config",)).section("softwire-config", _CONFIG_KEYS, required=True)
     keys = _POLICY_KEYS if "instance" in config else (*_POLICY_KEYS, *_INTERFACE_KEYS)
     sides = {
         4: config.section(SIDES[4], keys),
@@ -86,6 +89,7 @@ def read_configuration(source: Source, skim: bool = False) -> Configuration:
         hairpinning=sides[6].get("hairpinning", values.parse_boolean, True),
         flow_label=sides[6].get("flow-label", number(values.FLOW_LABEL), 0),
         name=config.get("name", str, None) or None,
+        statements=() if binding_table.nodes("softwire") else nodes,
     )
     return Configuration(settings, table, ignored=tuple(ignored))
 

@@ -1,10 +1,11 @@
 """The syntax of Snabb's files: YANG statements, `key value;` and `key { ... }`.
 
 Softwires go straight into the table. A plain block, with its leaves in any order and layout, is one match of
-`_PLAIN_SOFTWIRE`. Any other (quotes, a comment inside, a fault) falls to the general parser, which alone
+`_PLAIN`. Any other (quotes, a comment inside, a fault) falls to the general parser, which alone
 reports errors, so the fast path can only be right or step aside.
 """
 
+import contextlib
 import re
 from socket import AF_INET6, inet_pton
 
@@ -13,6 +14,7 @@ from lwaftr._formats import limits, values, yang_entries
 from lwaftr._formats.faults import Faults
 from lwaftr._formats.text import Source
 from lwaftr._formats.tree import Node, Section
+from lwaftr._formats.yang_entries import ADDERS, PART_PATHS, TABLE_PATHS
 
 _SPACE = re.compile(r"(?:\s++|//[^\n]*+|/\*.*?\*/)*+", re.S)
 _WORD = re.compile(r"""(?:[^\s;{}"'/]++|/(?![/*]))++""")
@@ -21,24 +23,27 @@ _ESCAPE = re.compile(r'\\([nt"\\])')
 _ESCAPED = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
 _MODULE_PREFIX = re.compile(r"^(?:snabb-softwire-v[123]|ietf-softwire-br):")
 # `(?(n)(?!))` fails when group n is already set, which leaves a repeated leaf to the general parser.
-_PLAIN_SOFTWIRE = re.compile(
-    r"""\s*+ softwire \s*+ \{ \s*+
-    (?: (?: ipv4 \s++ (?(1)(?!)) ([0-9.]++) \s*+ ;
+_PLAIN_BODIES = {
+    "softwire": r"""ipv4 \s++ (?(1)(?!)) ([0-9.]++) \s*+ ;
           | psid \s++ (?(2)(?!)) ([0-9]++) \s*+ ;
           | b4-ipv6 \s++ (?(3)(?!)) ([0-9a-fA-F:.]++) \s*+ ;
           | br-address \s++ (?(4)(?!)) ([0-9a-fA-F:.]++) \s*+ ;
           | port-set \s*+ \{ (?(5)(?!)) ([-a-z0-9;\s]++) \}
-          | padding \s++ (?(6)(?!)) (0) \s*+ ;
-        ) \s*+ )+
-    \}""",
-    re.X | re.A,
-)
-_SKIMMED_SOFTWIRES = re.compile(r"""(?:\s*+softwire\s*+\{[^{}"'/]*+\{[^{}"'/]*+\}[^{}"'/]*+\})*+""", re.A)
-_TABLE_PATHS = {
-    "softwire": ("softwire-config", "binding-table"),
-    "binding-entry": ("br-instances", "binding", "bind-instance", "binding-table"),
+          | padding \s++ (?(6)(?!)) (0) \s*+ ;""",
+    "binding-entry": r"""binding-ipv4-addr \s++ (?(1)(?!)) ([0-9.]++) \s*+ ;
+          | binding-ipv6info \s++ (?(2)(?!)) ([0-9a-fA-F:.]++) \s*+ ;
+          | br-ipv6-addr \s++ (?(3)(?!)) ([0-9a-fA-F:.]++) \s*+ ;
+          | port-set \s*+ \{ (?(4)(?!)) ([-a-z0-9;\s]++) \}""",
 }
-_ADDERS = {"softwire": yang_entries.add_softwire, "binding-entry": yang_entries.add_binding_entry}
+# By the list's name, and whether its entries stand without that name.
+_PLAIN = {
+    (key, bare): re.compile(
+        rf"\s*+ {'' if bare else key} \s*+ \{{ \s*+ (?:(?:{body}) \s*+)+ \}}", re.X | re.A
+    )
+    for key, body in _PLAIN_BODIES.items()
+    for bare in (False, True)
+}
+_SKIMMED_SOFTWIRES = re.compile(r"""(?:\s*+softwire\s*+\{[^{}"'/]*+\{[^{}"'/]*+\}[^{}"'/]*+\})*+""", re.A)
 
 
 def parse(source: Source, whole: bool = False, skim: bool = False) -> tuple[list[Node], BindingTable]:
@@ -46,12 +51,28 @@ def parse(source: Source, whole: bool = False, skim: bool = False) -> tuple[list
 
     `skim` passes over the plain softwires, in a text that is known to be right.
     """
-    for word in () if skim else ("b4-ipv6", "br-ipv6-addr", "psid-map"):
-        limits.check_bindings(source.text.count(word), source.name)
-    parts = tuple(path[start:] for path in _TABLE_PATHS.values() for start in range(len(path) + 1))
-    parser = _Parser(source, (_TABLE_PATHS["softwire"],) if whole else parts, skim)
+    if not skim:
+        _check_count(source)
+    parser = _Parser(source, (TABLE_PATHS["softwire"],) if whole else PART_PATHS, skim)
     with parser.faults:
         return parser.block((), None), parser.table
+
+
+def parse_part(source: Source, path: tuple[str, ...], is_list: bool) -> tuple[list[Node], BindingTable]:
+    """What stands inside the block at `path`, or else the entries of the list there: `{ ... } { ... }`."""
+    _check_count(source)
+    parser = _Parser(source, tuple(TABLE_PATHS.values()))
+    with parser.faults:
+        return parser.entries(path) if is_list else parser.block(path, None), parser.table
+
+
+def parse_leaf(source: Source, key: str) -> str:
+    return _Parser(source).leaf(key)
+
+
+def _check_count(source: Source) -> None:
+    for word in ("b4-ipv6", "br-ipv6-addr", "psid-map"):
+        limits.check_bindings(source.text.count(word), source.name)
 
 
 def _needs_its_table(node: Node) -> bool:
@@ -72,6 +93,7 @@ class _Parser:
         self._ipv4s, self._brs = values.Memo(values.parse_ipv4), values.Memo(values.parse_ipv6)
         self._psids = values.Memo(yang_entries.parse_psid)
         self._layouts: dict[str, tuple[int, int]] = {}
+        self._port_sets: dict[str, tuple[int, int, int]] = {}
 
     def block(self, path: tuple[str, ...], opened_on: int | None) -> list[Node]:
         """The statements up to the closing brace, or up to the end for the file itself."""
@@ -79,7 +101,7 @@ class _Parser:
         holds_softwires = path in self._table_paths
         while True:
             self._peek()
-            if holds_softwires and self._plain_softwires():
+            if holds_softwires and (self._plain_softwires() or self._plain_binding_entries()):
                 continue
             match self._peek():
                 case "" if opened_on is None:
@@ -92,22 +114,50 @@ class _Parser:
                     return nodes
             statements = self._statements
             node = self._statement(path)
-            if holds_softwires and node.key in (*_ADDERS, "psid-map"):
+            if holds_softwires and node.key in (*ADDERS, "psid-map"):
                 self._statements = statements
-            if node.key in _ADDERS and not _needs_its_table(node):
+            if node.key in ADDERS and not _needs_its_table(node):
                 with self.faults.noting():
-                    _ADDERS[node.key](self.table, self._source.name, node)
+                    ADDERS[node.key](self.table, self._source.name, node)
             else:
                 nodes.append(node)
+
+    def entries(self, path: tuple[str, ...]) -> list[Node]:
+        nodes: list[Node] = []
+        key = path[-1]
+        plain = {"softwire": self._plain_softwires, "binding-entry": self._plain_binding_entries}.get(key)
+        while self._peek():
+            if plain and plain(bare=True):
+                continue
+            line, statements = self._source.line(self._at), self._statements
+            if self._peek() != "{":
+                raise InputError(f"expected '{{', which begins each {key}", self._source.name, line)
+            self._at += 1
+            node = Node(key, line, self.block(path, line))
+            if plain:
+                self._statements = statements
+                with self.faults.noting():
+                    ADDERS[key](self.table, self._source.name, node)
+            else:
+                limits.check_statements(len(nodes), self._source.name, line)
+                nodes.append(node)
+        return nodes
+
+    def leaf(self, key: str) -> str:
+        value = self._value(key)
+        if self._peek():
+            cause = f"{key} takes one value, with no ';': put a text that has spaces in quotes of its own"
+            raise self._source.error(cause, self._at)
+        return value
 
     def _statement(self, path: tuple[str, ...]) -> Node:
         line = self._source.line(self._at)
         self._statements += 1
         limits.check_statements(self._statements, self._source.name, line)
         key = _MODULE_PREFIX.sub("", self._word("a key"))
-        if key in _TABLE_PATHS and path not in self._table_paths:
+        if key in TABLE_PATHS and path not in self._table_paths:
             cause = (
-                f"'{key}' belongs in '{'/'.join(_TABLE_PATHS[key])}', not in {values.quote('/'.join(path))}"
+                f"'{key}' belongs in '{'/'.join(TABLE_PATHS[key])}', not in {values.quote('/'.join(path))}"
             )
             raise InputError(cause, self._source.name, line)
         head = []
@@ -168,9 +218,9 @@ class _Parser:
             self._at += 1
             self._peek()
 
-    def _plain_softwires(self) -> bool:
+    def _plain_softwires(self, bare: bool = False) -> bool:
         """Take plain softwires for as long as they follow one another, and say whether there were any."""
-        text, at, match, add = self._text, self._at, _PLAIN_SOFTWIRE.match, self.table.add
+        text, at, match, add = self._text, self._at, _PLAIN["softwire", bare].match, self.table.add
         ipv4s, psids, brs, layouts = self._ipv4s, self._psids, self._brs, self._layouts
         new, from_bytes = tuple.__new__, int.from_bytes
         if self._skim and (skimmed := _SKIMMED_SOFTWIRES.match(text, at)):
@@ -188,6 +238,22 @@ class _Parser:
             pass
         found, self._at = at > self._at, at
         return found
+
+    def _plain_binding_entries(self, bare: bool = False) -> bool:
+        at, match = self._at, _PLAIN["binding-entry", bare].match
+        with contextlib.suppress(InputError):
+            while (block := match(self._text, at)) and all(block.groups()):
+                ipv4, b4, br, body = block.groups()
+                port_set = self._port_sets.get(body) or self._learn_port_set(body)
+                self.table.add(Softwire(self._ipv4s[ipv4], *port_set, values.parse_ipv6(b4), self._brs[br]))
+                at = block.end()
+        found, self._at = at > self._at, at
+        return found
+
+    def _learn_port_set(self, body: str) -> tuple[int, int, int]:
+        nodes = _Parser(Source("", body)).block(("port-set",), None)
+        port_set = Section("", Node("port-set", 1, nodes), yang_entries.IETF_PORT_SET_KEYS)
+        return self._port_sets.setdefault(body, yang_entries.ietf_port_set(port_set))
 
     def _learn_layout(self, body: str) -> tuple[int, int]:
         nodes = _Parser(Source("", body)).block(("port-set",), None)

@@ -9,7 +9,14 @@ from lwaftr._formats.psid_map import PsidMap, Range
 from lwaftr._formats.tree import Node, Section
 
 PORT_SET_KEYS = ("psid-length", "reserved-ports-bit-count")
+IETF_PORT_SET_KEYS = ("psid", "psid-len", "psid-offset")
 V1_TABLE_KEYS = ("psid-map", "br-address")
+TABLE_PATHS = {
+    "softwire": ("softwire-config", "binding-table"),
+    "binding-entry": ("br-instances", "binding", "bind-instance", "binding-table"),
+}
+PART_PATHS = tuple(path[start:] for path in TABLE_PATHS.values() for start in range(len(path) + 1))
+"""Where softwires may stand in a file that leaves out the outer blocks."""
 
 
 def number(bounds: tuple[int, int]) -> Callable[[str], int]:
@@ -39,19 +46,24 @@ def add_softwire(table: BindingTable, file: str, node: Node) -> None:
 
 def add_binding_entry(table: BindingTable, file: str, node: Node) -> None:
     block = Section(file, node, ("binding-ipv6info", "binding-ipv4-addr", "port-set", "br-ipv6-addr"))
-    port_set = block.section("port-set", ("psid", "psid-len", "psid-offset"), required=True)
     softwire = Softwire(
         block.require("binding-ipv4-addr", values.parse_ipv4),
-        port_set.require("psid", parse_psid),
-        *layout(port_set, ("psid-len", "psid-offset")),
-        block.require("binding-ipv6info", _b4),
+        *ietf_port_set(block.section("port-set", IETF_PORT_SET_KEYS, required=True)),
+        block.require("binding-ipv6info", parse_b4),
         block.require("br-ipv6-addr", values.parse_ipv6),
     )
     with block.placing():
         table.add(softwire)
 
 
-def _b4(text: str) -> int:
+ADDERS = {"softwire": add_softwire, "binding-entry": add_binding_entry}
+
+
+def ietf_port_set(port_set: Section) -> tuple[int, int, int]:
+    return port_set.require("psid", parse_psid), *layout(port_set, ("psid-len", "psid-offset"))
+
+
+def parse_b4(text: str) -> int:
     if "/" in text.removesuffix("/128"):
         raise InputError(f"{values.quote(text)} is a prefix: give the B4's whole address")
     return values.parse_ipv6(text.removesuffix("/128"))

@@ -7,7 +7,9 @@ from aiohttp import web
 
 from lwaftr._service import guards
 from lwaftr._service.documents import Document
+from lwaftr._service.routes.alarms import AlarmRoutes
 from lwaftr._service.routes.bindings import BindingRoutes
+from lwaftr._service.routes.config import ConfigRoutes
 from lwaftr._service.routes.drain import DrainRoutes
 from lwaftr._service.routes.files import FileRoutes
 from lwaftr._service.routes.filters import FilterRoutes
@@ -19,6 +21,7 @@ from lwaftr._service.transactions import Transactions
 
 _FEATURES = (
     BindingRoutes,
+    ConfigRoutes,
     DrainRoutes,
     FileRoutes,
     FilterRoutes,
@@ -49,6 +52,8 @@ class Api:
         quota = guards.Quota()
         self._routes = [route for feature in _FEATURES for route in feature(transactions, quota).table()]
         self.status = StatusRoutes(transactions, quota)
+        self.alarms = AlarmRoutes(transactions, quota)
+        self._routes += self.alarms.table()
 
     def application(self, token: str | None = None) -> web.Application:
         app = web.Application(middlewares=[guards.guard(token)], client_max_size=guards.MAX_JSON_BYTES)

@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from lwaftr._client import listening
+from lwaftr._client import listening, named_socket
 from lwaftr._domain import InputError, Instance, LwaftrError, StoreError, on_a_stick
 from lwaftr._p4runtime import Endpoint
 from lwaftr._service import monitoring, source
@@ -97,15 +97,24 @@ def run(options: Options, progress: Progress, announce: Callable[[str], None]) -
         contextlib.suppress(KeyboardInterrupt),
         open_store(options.state, options.accept_store) as store,
         listening(options.socket) as listener,
+        _named(options.source.name, options.socket) as named,
         asyncio.Runner() as runner,
     ):
         if options.switches:
             runner.run(probe(options.switches, options.wait, options.standby))
         daemon = _Daemon(options, store, progress, runner)
+        daemon.named = named
         runner.run(daemon.serve(listener, hangup, announce))
 
 
+def _named(name: str | None, main: Path) -> contextlib.AbstractContextManager[Listener | None]:
+    """A second socket for the API, at which `lwaftr config` finds the controller by its name."""
+    return listening(path) if name and (path := named_socket(name)) != main else contextlib.nullcontext()
+
+
 class _Daemon:
+    named: Listener | None = None
+
     def __init__(self, options: Options, store: Store, progress: Progress, runner: asyncio.Runner) -> None:
         self._options, self._progress = options, progress
         self._cleanup = contextlib.AsyncExitStack()
@@ -249,6 +258,15 @@ class _Daemon:
             (listener, None, api.application()),
             *([(remote.listener, remote.context, api.application(remote.token))] if remote else []),
         ]
+        if not self._options.source.name:
+            try:
+                name = self._transactions.intent.settings.name
+                self.named = self._cleanup.enter_context(_named(name, self._options.socket))
+            except LwaftrError as error:
+                _log.warning("`lwaftr config` cannot find this controller by its name: %s", error)
+        if self.named:
+            doors.append((self.named, None, api.application()))
+        self._spawn(api.alarms.watch())
         if watchers := self._options.monitoring:
             doors.append((watchers, None, monitoring.application(api.status)))
             _log.info("/metrics and /healthz are at http://%s", _address(watchers))

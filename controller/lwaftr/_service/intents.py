@@ -15,9 +15,10 @@ from lwaftr._domain import (
     Target,
 )
 from lwaftr._filters import CompiledFilter
-from lwaftr._tables import Intent, compile_for
+from lwaftr._management import SETTING, laid_over
+from lwaftr._tables import Intent, compile_for, with_effective_mtus
 
-SETTING_KINDS = {FILTER}
+SETTING_KINDS = {SETTING, FILTER}
 """The kinds of record that `settings_in_force` reads."""
 Compiled = Mapping[tuple[FilterSlot, str], CompiledFilter]
 """By slot and text."""
@@ -39,7 +40,8 @@ def filter_sources(in_file: Settings, texts: FilterTexts) -> dict[FilterSlot, Fi
 
 def settings_in_force(in_file: Settings, port_rule: bool, records: Records) -> Settings:
     behaviour = replace(in_file.behaviour, rfc_port_exclusion=port_rule)
-    return replace(in_file, behaviour=behaviour, filters=filter_sources(in_file, filter_texts(records)))
+    settings = laid_over(in_file, records)
+    return replace(settings, behaviour=behaviour, filters=filter_sources(in_file, filter_texts(records)))
 
 
 def compile_filters(
@@ -64,7 +66,7 @@ def make(
     records: Records,
     compiled: Compiled,
 ) -> Intent:
-    settings = settings_in_force(in_file, port_rule, records)
+    settings, _ = with_effective_mtus(target, settings_in_force(in_file, port_rule, records))
     compiled = {**compiled, **compile_filters(target, settings, uncompiled(settings, compiled))}
     return Intent(
         settings, table, {slot: compiled[slot, s.text] for slot, s in settings.filters.items()}, records

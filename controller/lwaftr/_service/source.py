@@ -1,9 +1,10 @@
 """The configuration file, and how it is weighed against the store at start and on reload.
 
-Settings always come from the file. For bindings and filters, the edits made to the file since it was last
-read are carried over to the store, and all else in the store stands. Where the file and the API have
-changed the same thing, or the file has lost all its softwires, a reload is refused, and a start goes on with
-the store's version and warns. That edit stays pending until the operator says which to prefer.
+Settings come from the file, but for those that `lwaftr config` has stored. For bindings and filters, the
+edits made to the file since it was last read are carried over to the store, and all else in the store stands.
+Where the file and the API have changed the same thing, or the file has lost all its softwires, a reload is
+refused, and a start goes on with the store's version and warns. That edit stays pending until the operator
+says which to prefer.
 
 Bindings whose text has the digest that it had when it was last read are not parsed again.
 """
@@ -26,7 +27,8 @@ from lwaftr._domain import (
     Step,
     Target,
 )
-from lwaftr._formats import Configuration, load
+from lwaftr._formats import Configuration, load, values
+from lwaftr._management import overruled
 from lwaftr._service import edits, intents
 from lwaftr._service.authors import START
 from lwaftr._service.edits import Preference
@@ -42,10 +44,13 @@ class ConfigurationFile:
     path: Path
     behaviour: str | None
     target: Target
+    name: str | None = None
 
     def load(self, known: str = "") -> Configuration:
         configuration = load(self.path, self.behaviour, known)
         settings, lowered = with_effective_mtus(self.target, configuration.settings)
+        if self.name is not None:
+            settings = replace(settings, name=values.parse_name(self.name))
         try:
             check_capacity(self.target, configuration.bindings)
             if self.target.ports.slow_path is None:
@@ -190,7 +195,7 @@ def start(source: ConfigurationFile, store: Store) -> Start:
         )
     if contest:
         warnings.append(f"{contest}: the store wins until `lwaftr reload --prefer file|store` settles it")
-    warnings += _departures(source, reading, intent)
+    warnings += _departures(source, reading, intent) + overruled(source.path, reading.settings, records)
     file_filters = {
         slot: text
         for slot in FilterSlot

@@ -33,6 +33,7 @@ from lwaftr._domain import (
     Step,
     attached_place,
 )
+from lwaftr._management import laid_over, overruled
 from lwaftr._service import edits, intents, references, source
 from lwaftr._service.authors import AUTHOR
 from lwaftr._service.draft import Draft, Planner, make_draft, rebase
@@ -242,7 +243,8 @@ class Transactions:
             notes, texts = await asyncio.to_thread(self.store.file_notes), intents.filter_texts(self.records)
             last_read = await asyncio.to_thread(self.store.file_bindings)
             reading = await in_worker(partial(source.read, self.source, texts, notes, last_read, prefer))
-            warnings = reading.warnings + self._rewirings(reading.settings)
+            warnings = reading.warnings + overruled(self.source.path, reading.settings, self.records)
+            warnings += self._rewirings(laid_over(reading.settings, self.records))
             rule = reading.port_rule(notes, self.intent.rfc_port_exclusion)
             packed = None if reading.packed == last_read else reading.packed
             large = _Large(
