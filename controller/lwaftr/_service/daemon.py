@@ -340,8 +340,9 @@ def _join(options: Options, store: Store, runner: asyncio.Runner) -> Callable[..
     from lwaftr._shared import Address
 
     url, node, withdraw_after = options.shared
-    runner.run(join(address := Address(url), options.source, store))
-    return partial(SharedHead, nodes=Nodes(address, node, options.state, withdraw_after))
+    nodes = Nodes(Address(url), node, options.state, withdraw_after)
+    nodes.joining = runner.run(join(nodes.address, options.source, store))
+    return partial(SharedHead, nodes=nodes)
 
 
 def _address(listener: socket.socket) -> str:

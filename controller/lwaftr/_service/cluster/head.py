@@ -45,6 +45,7 @@ class SharedHead(Head):
             member.monitor.of_node = nodes.findings
         self._unwritten: list[Entry] = []
         self._behind, self._moved = asyncio.Event(), asyncio.Event()
+        self._review_routes()
 
     @property
     def held_everywhere(self) -> int:
@@ -152,13 +153,27 @@ class SharedHead(Head):
         self.nodes.others.pop(name, None)
 
     async def run(self) -> None:
-        """Connect, and connect again after every failure."""
+        await asyncio.gather(self._stay_connected(), self._withdraw_when_stale())
+
+    def _review_routes(self) -> None:
+        limit = self.nodes.withdraw_after
+        stale = limit is not None and self.nodes.seconds_cut_off > limit
+        self.fleet.withhold(
+            "store", f"the shared store has not been reached for {limit:g} s" if stale else None
+        )
+
+    async def _withdraw_when_stale(self) -> None:
+        while True:
+            self._review_routes()
+            await asyncio.sleep(_BEAT_SECONDS)
+
+    async def _stay_connected(self) -> None:
         while True:
             async with contextlib.aclosing(SharedLog(self.nodes.address)) as shared:
                 try:
                     await self._serve(shared)
                 except LwaftrError as error:
-                    self.nodes.cut_off = str(error)
+                    self.nodes.cut_off, self.nodes.joining = str(error), False
                     self.tried.set()
             await asyncio.sleep(_BEAT_SECONDS)
 

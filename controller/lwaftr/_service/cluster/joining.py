@@ -13,8 +13,8 @@ from lwaftr._state import Entry, Store
 _log = logging.getLogger(__name__)
 
 
-async def join(address: Address, file: source.ConfigurationFile, store: Store) -> None:
-    """Bring the node's copy up to date if that can be done. A node that has none cannot do without."""
+async def join(address: Address, file: source.ConfigurationFile, store: Store) -> bool:
+    """Bring the node's copy up to date, and say if that could be done. A node that has none needs it."""
     async with contextlib.aclosing(SharedLog(address)) as shared:
         try:
             await shared.open()
@@ -28,6 +28,8 @@ async def join(address: Address, file: source.ConfigurationFile, store: Store) -
         except UnavailableError:
             if not (store.is_shared() and store.head()):
                 raise
+            return False
+    return True
 
 
 async def _update(shared: SharedLog, file: source.ConfigurationFile, store: Store) -> None:

@@ -27,6 +27,8 @@ class Nodes:
         self.others: dict[str, Node] = {}
         self.cut_off: str | None = "the shared store has not been reached yet"
         """Why this node does not follow the shared store."""
+        self.joining = False
+        """Its copy was brought up to date at the start, and it has not failed to connect since."""
         self.unusable: str | None = None
         """Why it cannot apply the stored filters or settings."""
         self.unwritable: str | None = None
@@ -42,10 +44,10 @@ class Nodes:
     @property
     def seconds_cut_off(self) -> float:
         """A restart does not reset it."""
-        return time.monotonic() - self._last_contact if self.cut_off else 0
+        return time.monotonic() - self._last_contact if self.cut_off and not self.joining else 0
 
     def findings(self) -> Iterator[Finding]:
-        if self.cut_off:
+        if self.cut_off and not self.joining:
             cause = f"{self.cut_off}; this node refuses changes, and misses those made elsewhere"
             yield Finding("store-cut-off", Severity.WARNING, cause)
         if self.unwritable:
