@@ -50,6 +50,7 @@ class Scenario:
     conf: Path
     captures: Sequence[Path]
     idle: Sequence[Softwire]
+    busy: Sequence[Softwire]
 
 
 def _for_slow_path(settings: Settings) -> list[bytes]:
@@ -62,16 +63,19 @@ def _for_slow_path(settings: Settings) -> list[bytes]:
     ]
 
 
-def write_scenario(folder: Path, count: int) -> Scenario:
+def write_scenario(folder: Path, count: int, flows: int = _FLOWS, size: int = _FRAME) -> Scenario:
     """A file in Snabb's format, which is the slowest to read, with 63 subscribers an address."""
     b4, br = parse_ipv6("2001:db8:b4::1"), parse_ipv6("2001:db8:ffff::1")
     softwires = list(generate_softwires(count, parse_ipv4("100.64.0.0"), PortLayout(6, 0), b4, br))
-    stride = max(2, count // _FLOWS)
+    stride = max(2, count // flows)
     workload = make_workload(
-        load(_EXAMPLE, "snabb").settings, BindingTable(softwires[::stride]), [_FRAME], _FLOWS
+        load(_EXAMPLE, "snabb").settings, BindingTable(softwires[::stride]), [size], flows
     )
     scenario = Scenario(
-        folder / "lwaftr.conf", [folder / "v4.pcap", folder / "v6.pcap"], softwires[1::stride]
+        folder / "lwaftr.conf",
+        [folder / "v4.pcap", folder / "v6.pcap"],
+        softwires[1::stride],
+        softwires[::stride],
     )
     write_configuration(scenario.conf, replace(workload.settings, name=None), softwires, "snabb")
     for path, frames in zip(

@@ -26,6 +26,11 @@ INTERNET, ACCESS = 0, 1
 BURST = 32
 
 
+def softwire_of(subscriber):
+    ipv4, _, b4, psid, length, offset, br = subscriber
+    return Softwire(net.number(ipv4), psid, length, offset, net.number(b4), net.number(br))
+
+
 def make_setup(
     preset="rfc",
     subscribers=net.SUBSCRIBERS,
@@ -38,6 +43,7 @@ def make_setup(
     punt_rate=Setup.punt_rate,
     announce=False,
     host=False,
+    records=(),
     **settings,
 ):
     def interface(ip, mac, router, router_mac, vlan):
@@ -54,12 +60,9 @@ def make_setup(
     )
     policies = policy(net.IPV4_MTU, ipv4), policy(net.IPV6_MTU, ipv6)
     sources = {FilterSlot(slot): FilterSource(text) for slot, text in (filters or {}).items()}
-    softwires = tuple(
-        Softwire(net.number(s.ipv4), s.psid, s.psid_length, s.offset, net.number(s.b4), net.number(s.br))
-        for s in subscribers
-    )
+    softwires = tuple(map(softwire_of, subscribers))
     whole = Settings((instance,), PRESETS[preset], *policies, sources, **settings)
-    return Setup(whole, softwires, on_a_stick, punt_rate, announce, host)
+    return Setup(whole, softwires, on_a_stick, punt_rate, announce, host, tuple(records))
 
 
 class Seen(NamedTuple):

@@ -15,9 +15,19 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, TypeVar
 
-from lwaftr._domain import BindingTable, FilterSlot, Settings, Softwire, SwitchError, Target, on_a_stick
+from lwaftr._domain import (
+    BindingTable,
+    Edit,
+    FilterSlot,
+    Records,
+    Settings,
+    Softwire,
+    SwitchError,
+    Target,
+    on_a_stick,
+)
 from lwaftr._switches import Session, Wiring, launch, read_balance
-from lwaftr._tables import Balance, make_intent
+from lwaftr._tables import Balance, Intent, make_intent
 
 _T = TypeVar("_T")
 SETTLE_SECONDS = 60
@@ -33,11 +43,16 @@ class Setup:
     punt_rate: int = 10_000_000
     announce: bool = False
     host: bool = False
+    records: tuple[Edit, ...] = ()
 
     @property
     def of_target(self) -> tuple[object, ...]:
         """What only a new controller can change."""
         return self.on_a_stick, self.punt_rate, self.host
+
+    def intent(self, target: Target) -> Intent:
+        intent = make_intent(target, self.settings, BindingTable(self.softwires))
+        return replace(intent, records=Records().changed(self.records))
 
 
 class Testbed:
@@ -78,6 +93,15 @@ class Testbed:
     def filter_hits(self, slot: FilterSlot) -> list[int]:
         return self._call(self._session.filter_hits(slot))
 
+    def ask(self, question: Callable[[Session], Coroutine[Any, Any, _T]]) -> _T:
+        return self._call(question(self._session))
+
+    def restart_controller(self) -> int:
+        """Gives how many rows the new one wrote."""
+        assert self._setup
+        self._call(self._connect(self._setup))
+        return self._session.updates_written
+
     def _call(self, coroutine: Coroutine[Any, Any, _T]) -> _T:
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
 
@@ -103,7 +127,7 @@ class Testbed:
         elif before != setup:
             session, settings = self._session, setup.settings
             session.slow_path.announce = setup.announce
-            intent = make_intent(session.target, settings, BindingTable(setup.softwires))
+            intent = setup.intent(session.target)
             session.change_intent(intent, settings.instances[0])
             await session.flush()
         self._setup = setup
@@ -116,7 +140,7 @@ class Testbed:
             target = replace(target, ports=replace(target.ports, host_ipv4=None, host_ipv6=None))
         rate = setup.punt_rate
         target = replace(target, limits=replace(target.limits, punt_rate=rate, slow_path_rate=rate))
-        intent = make_intent(target, setup.settings, BindingTable(setup.softwires))
+        intent = setup.intent(target)
         instance = setup.settings.instances[0]
         self._session = Session(self._switch.endpoint, target, intent, instance, replay=True)
         self._session.slow_path.announce = setup.announce

@@ -82,6 +82,7 @@ def interface(p4info):
 @pytest.mark.parametrize("name", BUILDS[1:])
 def test_every_build_has_the_same_interface_apart_from_optional_stages(name):
     own, fullest = (interface(read_p4info(load_target(each))) for each in (name, BUILDS[0]))
+    assert fullest["parameters", "bind"].pop()[1] == "account"
     assert own == {part: fullest[part] for part in own}
 
 

@@ -74,9 +74,10 @@ control Lookup(in headers_t hdr, inout metadata_t meta) {
     }
 
     @name(".bind")
-    action bind(bit<128> b4, bit<16> br) {
+    action bind(bit<128> b4, bit<16> br EXTRAS(BIND_PARAMETERS)) {
         meta.lookup.b4 = b4;
         meta.lookup.br = br;
+        EXTRAS(BIND)
     }
 
     @name(".softwires") PLACE_SOFTWIRES

@@ -98,6 +98,10 @@ const bit<2> OUTCOME_DROPPED = 1;
 // The other two values mean metered away, so that a meter's red can be written here as it is.
 const bit<32> VERDICT_CELLS  = 2048;
 
+// The first field of a punt header, where the packet is from an optional stage to its half in the controller.
+IN_ROWS const bit<2> PUNT_COPY      = 1;
+IN_ROWS const bit<2> PUNT_LAST_SEEN = 2;
+
 // What is not for us has cells of its own in every class of the punt meter, and so takes nothing from what is.
 #define PUNT_CELL(meta) (meta.punt_class ++ meta.parsed.has_ipv6 ++ meta.destination.found ++ meta.facts.to_us)
 const bit<32> PUNT_CELLS = 128;

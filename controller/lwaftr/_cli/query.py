@@ -9,7 +9,7 @@ import click
 from lwaftr._cli._options import Range, warn
 from lwaftr._cli._remote import json_option, print_json, print_table, with_api
 from lwaftr._client import Api
-from lwaftr._domain import InputError, SwitchError
+from lwaftr._domain import InputError, SwitchError, Traffic
 
 
 @click.command()
@@ -31,12 +31,20 @@ def command(
     as_json: bool,
     words: tuple[str, ...],
 ) -> None:
-    """Show the running lwAFTR's counters, or those with one of WORDS in their name."""
+    """Show the running lwAFTR's counters, or those with one of WORDS in their name.
+
+    A word that is IPV4, IPV4:PORT or a B4 gives that subscriber's counters instead.
+    """
+    subscribers = [word for word in words if "." in word or ":" in word]
+    words = tuple(word for word in words if word not in subscribers)
+    if subscribers and switch:
+        raise click.UsageError("a subscriber's counters are those of all switches: leave --switch out")
     before: dict[str, int] = {}
     then = 0.0
     with contextlib.suppress(KeyboardInterrupt):
         while True:
-            every, now = _read(api, switch, watch), time.monotonic()
+            every = _read_subscribers(api, subscribers) if subscribers else _read(api, switch, watch)
+            now = time.monotonic()
             counters = {name: n for name, n in every.items() if not words or any(w in name for w in words)}
             shown = {name: n for name, n in counters.items() if n or zeros}
             if as_json:
@@ -52,11 +60,27 @@ def command(
             elif shown:
                 print_table(list(shown.items()), [1])
             else:
-                click.echo("nothing has been counted", err=True)
+                unknown = "" if counters else f": no counter has {' or '.join(map(repr, words))} in its name"
+                click.echo(f"nothing has been counted{unknown}", err=True)
             if not watch:
                 return
             before, then = every, now
             time.sleep(interval)
+
+
+def _read_subscribers(api: Api, names: list[str]) -> dict[str, int]:
+    answers = [api.call("GET", "/v1/subscribers", {"subscriber": name}) for name in names]
+    found = {(each["ipv4"], each["psid"]): each for answer in answers for each in answer["subscribers"]}
+    warnings = dict.fromkeys(message for answer in answers for message in answer["warnings"])
+    if not all(each["down"] for each in found.values()):
+        raise SwitchError("; ".join(warnings))
+    for message in warnings:
+        warn(message)
+    return {
+        f"{way}-{name.replace('_', '-')}": sum(each[way][name] for each in found.values())
+        for way in ("down", "up")
+        for name in Traffic._fields
+    }
 
 
 def _read(api: Api, name: str | None, patient: bool) -> dict[str, int]:

@@ -46,6 +46,7 @@ def _together(**options: object) -> bool:
 )
 @click.option("--veths", is_flag=True, help="Make veths, whatever devices the configuration names.")
 @click.option("--host-interface", metavar="NAME", help="Share the ports with Linux, by NAME-v4 and NAME-v6.")
+@click.option("--mirror", metavar="TAP", help="Copy to this interface the frames that `monitor` chooses.")
 @cpu_option
 @click.option("--busy-poll", is_flag=True, help="Never let the softswitch sleep, for the lowest latency.")
 @click.option("--state", type=FILE, metavar="DIR", help="Keep bindings, filters and history in this folder.")
@@ -99,6 +100,7 @@ def command(
     stick: str | None,
     veths: bool,
     host_interface: str | None,
+    mirror: str | None,
     cpus: list[int],
     busy_poll: bool,
     state: Path | None,
@@ -165,13 +167,23 @@ def command(
 
     from lwaftr._formats import load_target
     from lwaftr._p4runtime import Endpoint
-    from lwaftr._service import ConfigurationFile, Membership, Options, listen_on, open_remote, read_tls, run
+    from lwaftr._service import (
+        ConfigurationFile,
+        Membership,
+        Options,
+        listen_on,
+        open_remote,
+        open_tap,
+        read_tls,
+        run,
+    )
     from lwaftr._switches import Scheduling, host_taps
 
     tls = read_tls(tls_ca, tls_cert, tls_key) if tls_ca and tls_cert and tls_key else None
     host = [] if host_interface is None else host_taps(host_interface)
     target = load_target(target_name, slow_path_port, bool(host))
     device_id = target.device_id if device_id is None else device_id
+    context = click.get_current_context()
     options = Options(
         source=ConfigurationFile(path, behaviour, target, name),
         socket=socket_path(socket, state, name),
@@ -196,6 +208,7 @@ def command(
         standby=standby,
         route_table=routes,
         route_agent=route_agent,
+        mirror_tap=None if mirror is None else context.with_resource(open_tap(mirror, target)),
     )
     start_log()
     with contextlib.ExitStack() as starting:

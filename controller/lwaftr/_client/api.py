@@ -48,7 +48,9 @@ class Api:
             if value is not None
         }
         kind = "application/json" if isinstance(body, bytes) else "application/octet-stream"
-        is_long = route.startswith("/v1/store/") or (method != "GET" and route != "/v1/bindings")
+        is_long = route.startswith(("/v1/store/", "/v1/subscribers/busiest")) or (
+            method != "GET" and route != "/v1/bindings"
+        )
         seconds = self._timeout or (
             _LONG_SECONDS if is_long else _SECONDS if method == "GET" else _EDIT_SECONDS
         )

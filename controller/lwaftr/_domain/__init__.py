@@ -29,5 +29,15 @@ from lwaftr._domain.settings import (
     Policy,
     Settings,
 )
+from lwaftr._domain.subscribers import (
+    LIMIT,
+    SUSPENSION,
+    Restriction,
+    Selector,
+    Traffic,
+    counting_edit,
+    format_rate,
+    is_counting,
+)
 from lwaftr._domain.target import Extra, Limits, Ports, Sizes, Target, Tofino, on_a_stick
 from lwaftr._domain.times import format_time, parse_time, read_time

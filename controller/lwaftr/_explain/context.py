@@ -1,9 +1,9 @@
 """The configuration that a model of the pipeline holds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from lwaftr._domain import BindingTable, FilterSlot, Instance, Settings, Softwire
+from lwaftr._domain import BindingTable, FilterSlot, Instance, Restriction, Settings, Softwire
 from lwaftr._filters import CompiledFilter
 
 
@@ -13,9 +13,13 @@ class Context:
     instance: Instance
     bindings: BindingTable
     filters: Mapping[FilterSlot, CompiledFilter]
+    restrictions: Mapping[Softwire, Restriction] = field(default_factory=dict)
 
     def holder(self, address: int, port: int | None) -> Softwire | None:
         return self.bindings.holder(address, port, self.settings.behaviour.rfc_port_exclusion)
+
+    def is_suspended(self, softwire: Softwire) -> bool:
+        return self.restrictions.get(softwire, Restriction()).suspended
 
     def passes(self, slot: FilterSlot, frame: bytes) -> bool:
         return slot not in self.filters or self.filters[slot].passes(frame)

@@ -22,6 +22,8 @@ FRAGMENTING = frozenset(
 
 _ENCAPSULATION_LIMIT = b"\x04\x00\x04\x01"
 _MSS_OPTION, _SYN = b"\x02\x04", 0x02
+# The reasons that stand only for a packet which has its softwire, and that a suspension overrules.
+_SUSPENDABLE = {*ENCAPSULATING, *DECAPSULATING, Reason.HAIRPINNED, Reason.TTL_EXPIRED, Reason.TOO_BIG}
 _NOBODY = Softwire(0, 0, 0, 0, 0, 0)
 
 
@@ -232,7 +234,10 @@ def _forward(context: Context, entry: Injection, parsed: _Parsed, result: Pass) 
     packet = _look_up(context, entry, parsed, result)
     decide = _decide_decapsulation if parsed.ipv6 else _decide_encapsulation
     result.reason = decide(context, entry, packet, result.softwire)
-    if result.reason in ENCAPSULATING and result.softwire:
+    is_checked = result.reason in _SUSPENDABLE or (parsed.ipv6 and result.reason == Reason.ECHO)
+    if is_checked and result.softwire and context.is_suspended(result.softwire):
+        result.reason = Reason.SUSPENDED
+    elif result.reason in ENCAPSULATING and result.softwire:
         result.frame = _encapsulate(context, entry.frame, packet, result.softwire)
     elif result.reason in DECAPSULATING or result.reason == Reason.HAIRPINNED:
         result.frame = _decapsulate(context, entry.frame, packet, parsed.ipv4_at, result.reason)

@@ -8,14 +8,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from ipaddress import IPv4Address, IPv6Address
 from typing import NamedTuple
 
-from lwaftr._domain import BindingTable, FilterSlot, Instance, Settings, Softwire
+from lwaftr._domain import BindingTable, FilterSlot, Instance, Restriction, Settings, Softwire
 from lwaftr._explain import model
 from lwaftr._explain.context import Context
 from lwaftr._explain.simulation import Event, Simulation, egress_slot, side_of
 from lwaftr._filters import CompiledFilter
 from lwaftr._packets import wire
 from lwaftr._slowpath import Config
-from lwaftr._tables import Reason, Side, Step
+from lwaftr._tables import Origin, Outcome, Reason, Side, Step, captures
 
 _LONGEST_FRAME = 0xFFFF
 _VLAN = b"\x81\x00"
@@ -37,6 +37,8 @@ _DROPS = {
     Reason.UNKNOWN_PROTOCOL: "it is IPv6 that holds neither IPv4 nor ICMPv6",
     Reason.UNKNOWN_ICMPV6: "the lwAFTR has no use for this ICMPv6 message",
     Reason.CONGESTED: "the tunnel has a congestion mark, and the inner packet cannot carry one",
+    Reason.SUSPENDED: "the subscriber is suspended",
+    Reason.OVER_LIMIT: "the subscriber is over its limit",
 }
 _PUNTS = {
     Reason.NEIGHBOUR: "handles ARP and neighbour discovery",
@@ -58,7 +60,35 @@ class Explanation(NamedTuple):
     forwarded: bool
 
 
-def explain_port(settings: Settings, bindings: BindingTable, address: int, port: int | None) -> Explanation:
+def describe_copy(copy: captures.Copy) -> str:
+    """What became of a captured frame. Every drop starts with the word, and has the name of its reason."""
+    reason, label = copy.reason, copy.reason.name.lower().replace("_", "-")
+    if copy.leaving:
+        return (
+            "leaving"
+            if copy.outcome == Outcome.SENT
+            else "dropped (egress-filter): the egress filter denies it"
+        )
+    if reason in _DROPS:
+        fate = f"dropped ({label}): {_DROPS[reason]}"
+    elif copy.outcome == Outcome.METERED:
+        fate = f"dropped (over-punt-rate): too many were {label}"
+    elif copy.outcome == Outcome.DROPPED:
+        fate = f"dropped ({'no-next-hop' if reason < Reason.NEIGHBOUR else label})"
+    else:
+        fate = f"to the slow path, which {_PUNTS[reason]}" if reason in _PUNTS else label
+    if copy.origin == Origin.RECIRCULATED:
+        return f"{fate}; after a hairpin"
+    return f"{fate}; from the slow path" if copy.origin >= Origin.SLOW_PATH_IPV4 else fate
+
+
+def explain_port(
+    settings: Settings,
+    bindings: BindingTable,
+    address: int,
+    port: int | None,
+    restrictions: Mapping[Softwire, Restriction] | None = None,
+) -> Explanation:
     """Who holds a port, or with `None` the whole address."""
     exclusion = settings.behaviour.rfc_port_exclusion
     softwire = bindings.holder(address, port, exclusion)
@@ -70,6 +100,8 @@ def explain_port(settings: Settings, bindings: BindingTable, address: int, port:
             f"  BR     {IPv6Address(softwire.br)}",
             f"  ports  {_port_set(softwire, exclusion)}",
         ]
+        if restrictions and softwire in restrictions:
+            lines.append(f"  it is  {restrictions[softwire]}")
         return Explanation(lines, softwire, True)
     layout = bindings.layout(address)
     if layout is None:
@@ -99,6 +131,7 @@ def explain_frames(
     bindings: BindingTable,
     filters: Mapping[FilterSlot, CompiledFilter],
     frames: Iterable[tuple[float, bytes]],
+    restrictions: Mapping[Softwire, Restriction] | None = None,
 ) -> Iterator[Explanation]:
     """One explanation for each frame as it is on the wire, which comes so many seconds after the last.
 
@@ -106,7 +139,7 @@ def explain_frames(
     """
     config = Config(settings, instance, bindings.br_addresses, _LONGEST_FRAME, replay=1)
     simulation = Simulation(
-        Context(settings, instance, bindings, filters), config, (_UNRESOLVED, _UNRESOLVED)
+        Context(settings, instance, bindings, filters, restrictions or {}), config, (_UNRESOLVED, _UNRESOLVED)
     )
     for seconds, frame in frames:
         yield _Trace(simulation).follow(seconds, frame)
@@ -189,7 +222,9 @@ class _Trace:
                 "the snabb preset looks a ping to a subscriber, and its reply, up as port 0: "
                 "echo_by_identifier = true, or --behaviour rfc, uses the identifier"
             )
-        self._lines += explain_port(settings, self._context.bindings, address, result.port).lines
+        self._lines += explain_port(
+            settings, self._context.bindings, address, result.port, self._context.restrictions
+        ).lines
         if not self._answering:
             self._softwire = result.softwire
         if result.reason == Reason.NO_SOURCE and result.softwire:

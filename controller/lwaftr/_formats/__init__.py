@@ -15,12 +15,23 @@ from lwaftr._formats.map_rules import PORT_RULE_WARNING
 from lwaftr._formats.prefixes import parse_b4, parse_ipv4_prefix, parse_ipv6_prefix
 from lwaftr._formats.read import load, parse_bindings, read_bindings, read_configuration, read_either
 from lwaftr._formats.references import parse_reference
+from lwaftr._formats.subscribers import checked_rate, parse_rate, parse_selector
 from lwaftr._formats.target import DIGEST, HOST_PORTS, SLOW_PATH_PORT, load_target
 from lwaftr._formats.tree import Configuration, Node
-from lwaftr._formats.values import format_ipv4, format_ipv6, parse_ipv4, parse_ipv6, quote, unknown, within
+from lwaftr._formats.values import (
+    format_ipv4,
+    format_ipv6,
+    parse_ipv4,
+    parse_ipv6,
+    parse_seconds,
+    quote,
+    unknown,
+    within,
+)
 from lwaftr._formats.write import (
     configuration_files,
     format_bindings,
+    format_settings,
     format_with_references,
     write_configuration,
     write_files,

@@ -68,7 +68,9 @@ def write_configuration(
     ]
     if format == "toml":
         bindings = configuration_files(path, format)[1]
-        write_files({bindings: format_bindings(softwires, "csv"), path: [_toml(settings, bindings.name)]})
+        write_files(
+            {bindings: format_bindings(softwires, "csv"), path: [format_settings(settings, bindings.name)]}
+        )
     else:
         head = list(_statements(_snabb(settings, warnings), "  "))
         table = ("  " + line for line in format_bindings(softwires, "snabb"))
@@ -115,7 +117,8 @@ def _next_hop(side: Interface) -> tuple[str, str]:
     return "ip", str(side.next_hop_ip)
 
 
-def _toml(settings: Settings, bindings: str) -> str:
+def format_settings(settings: Settings, bindings: str | None = None) -> str:
+    """As TOML, with the name of a bindings file if there is one."""
     import tomli_w
 
     def table(header: str, keys: dict[str, Any]) -> str:

@@ -4,7 +4,7 @@ A key or an action is a NamedTuple whose fields have the P4's names, and its wid
 A name that is a Python keyword takes an underscore after it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -27,6 +27,10 @@ class Table(Generic[K, A]):
     key: type[K]
     actions: Mapping[str, type[A]]
     ternary: Mapping[str, int] = field(default_factory=dict)
+    unused: Collection[str] = ()
+    """Parameters that some builds add to an action. They are written as zero, and not read."""
+    meter: Callable[[A], tuple[int, int] | None] | None = None
+    """The rate and the burst that a row's direct meter gets."""
 
 
 class Write(NamedTuple):

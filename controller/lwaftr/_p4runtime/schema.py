@@ -35,6 +35,11 @@ def encode_update(kind: UpdateType, entity: p4r.Entity) -> bytes:
     return p4r.WriteRequest(updates=[p4r.Update(type=kind, entity=entity)]).SerializeToString()
 
 
+def meter_config(rate: int, burst: int) -> p4r.MeterConfig:
+    """With its two rates equal, a meter finds nothing yellow."""
+    return p4r.MeterConfig(cir=rate, cburst=burst, pir=rate, pburst=burst)
+
+
 def _widths(row: type) -> dict[str, int]:
     hints = get_type_hints(row, include_extras=True).items()
     return {name.rstrip("_"): hint.__metadata__[0] for name, hint in hints if hasattr(hint, "__metadata__")}
@@ -74,10 +79,14 @@ class Codec(Generic[K, A]):
         actions = {each.preamble.name: each for each in p4info.actions if each.preamble.id in usable}
         for name in table.actions.keys() - actions.keys():
             raise SwitchError(f"{what} has no action {name!r} in the target's P4Info")
-        self._actions = {
-            row: (actions[name].preamble.id, _bound(f"the action {name}", _widths(row), actions[name].params))
-            for name, row in table.actions.items()
-        }
+        self._actions: dict[type[A], tuple[int, list[tuple[int, int]]]] = {}
+        self._zeros: dict[int, list[p4r.Action.Param]] = {}
+        for name, row in table.actions.items():
+            action_id, params = actions[name].preamble.id, actions[name].params
+            used = (each for each in params if each.name not in table.unused)
+            self._actions[row] = action_id, _bound(f"the action {name}", _widths(row), used)
+            unused = (each for each in params if each.name in table.unused)
+            self._zeros[action_id] = [p4r.Action.Param(param_id=each.id, value=b"\0") for each in unused]
         self._key_places = {field_id: place for place, (field_id, _) in enumerate(self._exact)}
         self._action_places = {
             action_id: (row, {param_id: place for place, (param_id, _) in enumerate(params)})
@@ -99,10 +108,13 @@ class Codec(Generic[K, A]):
             call.action_id, params = self._actions[type(action)]
             for (param_id, bits), value in zip(params, action, strict=True):
                 call.params.add(param_id=param_id, value=_full_width(value, bits))
+            call.params.extend(self._zeros[call.action_id])
+            if self._table.meter and (config := self._table.meter(action)):
+                entry.meter_config.CopyFrom(meter_config(*config))
         return p4r.Entity(table_entry=entry)
 
     def update(self, kind: UpdateType, key: K, action: A | None) -> bytes:
-        if self._ternary:
+        if self._ternary or self._table.meter:
             return encode_update(kind, self.entity(key, action))
         if action is None:
             return self._template(kind, None)(key)
@@ -113,7 +125,8 @@ class Codec(Generic[K, A]):
         row, places = self._action_places[call.action_id]
         action = [0] * len(places)
         for param in call.params:
-            action[places[param.param_id]] = number(param.value)
+            if (place := places.get(param.param_id)) is not None:
+                action[place] = number(param.value)
         key: list[object] = [0] * len(self._exact)
         ternaries = []
         for match in entry.match:

@@ -1,5 +1,6 @@
 """A connected switch's tables, counters and meters, by name. Small tables are mirrored and set whole."""
 
+import contextlib
 from collections import defaultdict
 from collections.abc import AsyncIterator, Collection, Iterable, Mapping
 from typing import Any
@@ -7,8 +8,8 @@ from typing import Any
 from finsy.proto import p4r
 
 from lwaftr._p4runtime.client import Client, WriteRefusedError
-from lwaftr._p4runtime.rows import MODIFY, A, K, Steps, Table, difference
-from lwaftr._p4runtime.schema import Schema, encode_update
+from lwaftr._p4runtime.rows import DELETE, INSERT, MODIFY, A, K, Steps, Table, difference
+from lwaftr._p4runtime.schema import Schema, encode_update, meter_config
 
 
 class Tables:
@@ -47,9 +48,9 @@ class Tables:
         self._mirror[table] = {key: action async for rows in self.read(table) for key, action in rows}
         return self._mirror[table]
 
-    async def hold(self, table: Table[K, A], wanted: Mapping[K, A]) -> None:
+    async def hold(self, table: Table[K, A], wanted: Mapping[K, A], *, counted: bool = True) -> None:
         """Write what differs from the mirror."""
-        await self.carry_out(difference(table, self._mirror[table], wanted))
+        await self.carry_out(difference(table, self._mirror[table], wanted), counted=counted)
         self._mirror[table] = wanted
 
     async def read_counter(self, name: str, only: Iterable[int] | None = None) -> dict[int, tuple[int, int]]:
@@ -76,6 +77,19 @@ class Tables:
         )
         await self.write(encode_update(MODIFY, p4r.Entity(counter_entry=entry)) for entry in entries)
 
+    async def set_clone_session(self, session: int, port: int) -> None:
+        entity = p4r.Entity()
+        entry = entity.packet_replication_engine_entry.clone_session_entry
+        entry.session_id = session
+        with contextlib.suppress(WriteRefusedError):  # There is none yet.
+            await self.write([encode_update(DELETE, entity)])
+        entry.replicas.add(egress_port=port, instance=1)
+        await self.write([encode_update(INSERT, entity)])
+
+    def send(self, frame: bytes) -> None:
+        """A packet-out, with the pipeline's header. It is lost if the queue is full."""
+        self._client.send_packet(self.schema.packet_out(frame))
+
     async def meter_is(self, name: str, rates: Mapping[int, int]) -> bool:
         """Whether just these cells have rates, and these within the rounding that a switch may do."""
         pattern = p4r.Entity(meter_entry=p4r.MeterEntry(meter_id=self.schema.id_of(name)))
@@ -96,7 +110,7 @@ class Tables:
             p4r.MeterEntry(
                 meter_id=meter_id,
                 index=p4r.Index(index=cell),
-                config=p4r.MeterConfig(cir=rate, cburst=burst, pir=rate, pburst=burst) if rate else None,
+                config=meter_config(rate, burst) if rate else None,
             )
             for cell, rate in rates.items()
         )

@@ -7,28 +7,36 @@ from aiohttp import web
 
 from lwaftr._service import guards
 from lwaftr._service.documents import Document
+from lwaftr._service.mirror import Mirror
 from lwaftr._service.routes.alarms import AlarmRoutes
 from lwaftr._service.routes.bindings import BindingRoutes
+from lwaftr._service.routes.captures import CaptureRoutes
 from lwaftr._service.routes.config import ConfigRoutes
 from lwaftr._service.routes.drain import DrainRoutes
 from lwaftr._service.routes.files import FileRoutes
 from lwaftr._service.routes.filters import FilterRoutes
 from lwaftr._service.routes.history import HistoryRoutes
+from lwaftr._service.routes.mirror import MirrorRoutes
 from lwaftr._service.routes.provisioning import ProvisioningRoutes
+from lwaftr._service.routes.settings import SettingsRoutes
 from lwaftr._service.routes.status import StatusRoutes
 from lwaftr._service.routes.store import StoreRoutes
+from lwaftr._service.routes.subscribers import SubscriberRoutes
 from lwaftr._service.transactions import Transactions
 
 _FEATURES = (
     BindingRoutes,
     ConfigRoutes,
+    CaptureRoutes,
     DrainRoutes,
     FileRoutes,
     FilterRoutes,
     HistoryRoutes,
     ProvisioningRoutes,
+    SettingsRoutes,
     StatusRoutes,
     StoreRoutes,
+    SubscriberRoutes,
 )
 
 
@@ -48,9 +56,10 @@ async def _describe(_: web.Request) -> web.Response:
 
 
 class Api:
-    def __init__(self, transactions: Transactions) -> None:
+    def __init__(self, transactions: Transactions, mirror: Mirror | None = None) -> None:
         quota = guards.Quota()
         self._routes = [route for feature in _FEATURES for route in feature(transactions, quota).table()]
+        self._routes += MirrorRoutes(mirror).table()
         self.status = StatusRoutes(transactions, quota)
         self.alarms = AlarmRoutes(transactions, quota)
         self._routes += self.alarms.table()

@@ -28,6 +28,7 @@ from lwaftr._service import monitoring, source
 from lwaftr._service.api import Api
 from lwaftr._service.connections import Connections
 from lwaftr._service.head import Head
+from lwaftr._service.mirror import Mirror
 from lwaftr._service.remote import Remote
 from lwaftr._service.transactions import Transactions
 from lwaftr._state import Store, open_store
@@ -85,6 +86,7 @@ class Options:
     standby: bool = False
     route_table: int | None = None
     route_agent: Path | None = None
+    mirror_tap: int | None = None
 
 
 def run(options: Options, progress: Progress, announce: Callable[[str], None]) -> None:
@@ -253,7 +255,10 @@ class _Daemon:
 
     async def _open_api(self, listener: socket.socket) -> None:
         logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
-        api, remote = Api(self._transactions), self._options.remote
+        tap = self._options.mirror_tap
+        if mirror := None if tap is None else Mirror(self._fleet, tap):
+            self._spawn(mirror.run())
+        api, remote = Api(self._transactions, mirror), self._options.remote
         doors = [
             (listener, None, api.application()),
             *([(remote.listener, remote.context, api.application(remote.token))] if remote else []),

@@ -1,6 +1,8 @@
 """Switches: starting and supervising one, and the sessions that keep them in step."""
 
+from lwaftr._switches.accounts import Accounts, Usage
 from lwaftr._switches.bindings import BindingWriter
+from lwaftr._switches.captures import Captures
 from lwaftr._switches.fleet import Fleet, Holding, InstanceChoice, Member, patience, probe
 from lwaftr._switches.health import Finding, Health, Severity, health_of
 from lwaftr._switches.offer import Offer, Routing, dismiss_agent

@@ -9,14 +9,14 @@ knows which rows are in doubt, and reads only those.
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from itertools import chain, count
 
 from lwaftr._domain import BindingTable, Revision, Sizes
-from lwaftr._p4runtime import Tables, difference
+from lwaftr._p4runtime import Tables, Write, difference
 from lwaftr._state import Store
 from lwaftr._switches.survey import survey
-from lwaftr._tables import AddressRows, Intent, address_rows, brs, plan_writes, record
+from lwaftr._tables import BINDS, AddressRows, Intent, address_rows, brs, plan_writes, record
 
 _ROUND = 4000
 
@@ -92,7 +92,9 @@ class BindingWriter:
         self._behind[ipv4] = held, (weight := max(1, held.size, wanted))
         self.remaining += weight
 
-    async def write_round(self) -> tuple[bool, bool]:
+    async def write_round(
+        self, before_binding: Callable[[list[Write]], Awaitable[None]] | None = None
+    ) -> tuple[bool, bool]:
         """Say whether the switch now holds the small changes that it was told before this call, and all."""
         bindings, revision, room = self._bindings, self._revision, self._sizes.softwires - self._rows
         moves = self._take()
@@ -100,7 +102,10 @@ class BindingWriter:
         in_transit = self._br_indices.keys() | bindings.br_addresses
         await self._note(revision, len(in_transit))
         await self._hold_brs(in_transit)
-        await self._tables.carry_out(plan_writes(moves, self._br_indices, room))
+        steps = plan_writes(moves, self._br_indices, room)
+        if before_binding and steps[BINDS]:
+            await before_binding(steps[BINDS])
+        await self._tables.carry_out(steps)
         self._writing = []
         if all_done:
             await self._hold_brs(bindings.br_addresses)

@@ -4,14 +4,17 @@ import asyncio
 from typing import TypeVar
 
 from lwaftr._domain import FilterSlot, Instance, Target
-from lwaftr._p4runtime import Schema, Tables, difference
+from lwaftr._p4runtime import Schema, Tables, Write, difference
+from lwaftr._switches.accounts import Accounts
+from lwaftr._switches.captures import Captures
 from lwaftr._switches.host import HostStage
+from lwaftr._switches.limits import Limits
 from lwaftr._switches.stage import Stage
 from lwaftr._tables import SETTING_TABLES, Intent, acl, arrival, departure, filter_capacity, settings
 
 # A packet that has read the old bank's number must still find that bank's rows.
 _DRAIN_SECONDS = 0.1
-_STAGES: list[type[Stage]] = [HostStage]
+_STAGES: list[type[Stage]] = [HostStage, Accounts, Limits, Captures]
 S = TypeVar("S", bound=Stage)
 
 
@@ -40,9 +43,19 @@ class Reconciler:
         for stage in self._stages:
             await stage.survey()
 
-    async def hold_stages(self, intent: Intent, instance: Instance) -> None:
+    async def hold_stages(self, intent: Intent, instance: Instance, bindings_held: bool = True) -> None:
         for stage in self._stages:
             await stage.hold(intent, instance)
+            if bindings_held:
+                await stage.after_bindings(intent)
+
+    async def before_binding(self, intent: Intent, binds: list[Write]) -> None:
+        for stage in self._stages:
+            await stage.before_binding(intent, binds)
+
+    def receive(self, punt: bytes) -> None:
+        for stage in self._stages:
+            stage.receive(punt)
 
     async def hold_settings(self, intent: Intent, instance: Instance) -> None:
         """A changed filter is written to the idle bank, and one write then makes that bank the live one."""

@@ -8,6 +8,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator, Coroutine, Iterable
+from functools import partial
 from ipaddress import IPv4Address
 from typing import Any
 
@@ -136,6 +137,10 @@ class Session:
         self._work.set()
         await waiter
 
+    def wake(self) -> None:
+        """Ask for a round, in which the optional stages write what has changed."""
+        self._work.set()
+
     async def tallies(self, only_known: bool = False) -> list[Tally]:
         """It is far quicker to read only the cells that had counted before, and may leave passes out."""
         if (tables := self._tables) is None:
@@ -234,6 +239,7 @@ class Session:
     async def _serve(self, client: Client, empty: bool) -> None:
         self._client, self._tables = client, Tables(client, self._schema)
         self._reconciler = reconciler = Reconciler(self._tables, self.target)
+        self.slow_path.to_stages = reconciler.receive
         writer = BindingWriter(self._tables, self.target.sizes)
         if not empty:
             await self._check_record(self._tables)
@@ -315,9 +321,9 @@ class Session:
             self._work.clear()
             intent, instance, waiting = self._intent, self.instance, [len(each) for each in self._waiters]
             revision = self.revision
-            urgent_done, all_done = await writer.write_round()
+            urgent_done, all_done = await writer.write_round(partial(reconciler.before_binding, intent))
             if all_done or self.loaded:
-                await reconciler.hold_stages(intent, instance)
+                await reconciler.hold_stages(intent, instance, all_done)
                 if settled != (settings := (intent.settings, intent.filters, instance)):
                     await reconciler.hold_settings(intent, instance)
                     settled = settings

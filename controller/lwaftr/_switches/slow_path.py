@@ -46,6 +46,7 @@ class SlowPathLink:
         self.announce, self.seconds = not replay, 0.0
         self.on_port = target.ports.slow_path is not None
         self.next_hops: NextHops = None, None
+        self.to_stages: Callable[[bytes], None] = lambda _: None
         self._config: Config | None = None
         self._hosted: Hosted | None = None
         self._statuses = {True: Status(), False: Status()}  # by `on_port`
@@ -230,7 +231,9 @@ class SlowPathLink:
 
     def _receive(self, packet: p4r.PacketIn) -> None:
         punt, limit = self._schema.packet_in(packet), self._target.limits.cpu_frame
-        if punt[0] == Reason.TO_CONTROLLER:
+        if punt[0] >> 6:
+            self.to_stages(punt)
+        elif punt[0] == Reason.TO_CONTROLLER:
             self._read_message(punt[REENTRY_BYTES:])
         elif limit and len(punt) >= limit and punt[0] not in _ONLY_QUOTED:
             self._lose(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from lwaftr._domain import Extra, Instance, Target
-from lwaftr._p4runtime import Table, Tables
+from lwaftr._p4runtime import Table, Tables, Write
 from lwaftr._tables import Intent
 
 
@@ -29,3 +29,12 @@ class Stage:
         An empty switch forwards nothing until the first call has returned.
         """
         raise NotImplementedError
+
+    async def before_binding(self, intent: Intent, binds: list[Write]) -> None:
+        """These softwires are about to be written. The list may be altered."""
+
+    async def after_bindings(self, intent: Intent) -> None:
+        """The switch holds the intent's softwires, and no others."""
+
+    def receive(self, punt: bytes) -> None:
+        """A packet-in from any stage."""

@@ -1,13 +1,16 @@
 """What the P4 program means: a typed module for each of its tables, its verdicts and its counters."""
 
 from lwaftr._tables import (
+    accounts,
     acl,
     addresses,
     arrival,
     brs,
+    captures,
     departure,
     dispatch,
     host,
+    limits,
     record,
     settings,
     softwires,
@@ -33,6 +36,6 @@ from lwaftr._tables.intent import (
     with_effective_mtus,
 )
 from lwaftr._tables.pipeline import SETTING_TABLES, checked_schema, load_pipeline
-from lwaftr._tables.plan import AddressRows, address_rows, is_to_blame, plan_writes
+from lwaftr._tables.plan import BINDS, AddressRows, address_rows, is_to_blame, plan_writes
 from lwaftr._tables.settings import max_mss
-from lwaftr._tables.verdicts import REENTRY_BYTES, REENTRY_ETHER_TYPE, Outcome, Reason, Side, Step
+from lwaftr._tables.verdicts import REENTRY_BYTES, REENTRY_ETHER_TYPE, Origin, Outcome, Reason, Side, Step

@@ -9,7 +9,18 @@ from google.protobuf import text_format
 from lwaftr._domain import InputError, Target, Tofino
 from lwaftr._formats import DIGEST, PACKERS, read_output
 from lwaftr._p4runtime import Pipeline, Schema, Table
-from lwaftr._tables import acl, addresses, arrival, brs, departure, dispatch, settings, softwires
+from lwaftr._tables import (
+    accounts,
+    acl,
+    addresses,
+    arrival,
+    brs,
+    departure,
+    dispatch,
+    limits,
+    settings,
+    softwires,
+)
 
 _Tables = list[Table[Any, Any]]
 SETTING_TABLES: _Tables = [arrival.TABLE, settings.TABLE, departure.TABLE, *acl.TABLES.values()]
@@ -53,22 +64,33 @@ def _packed(target: Target, tofino: Tofino) -> bytes:
 
 
 def _resized(p4info: p4i.P4Info, device_config: bytes, target: Target) -> Pipeline:
-    """In a v1model pipeline the size of an exact table is only a number, so it needs no compiler."""
+    """On v1model the size of an exact table or an array is only a number, so it needs no compiler."""
     sizes = {
         "softwires": target.sizes.softwires,
         "sources": target.sizes.addresses,
         "destinations": target.sizes.addresses,
+        limits.TABLE.name: 2 * target.sizes.softwires,
+        accounts.COUNTER: accounts.cells(accounts.capacity(target.sizes)).start,
+        accounts.REGISTER: accounts.capacity(target.sizes),
     }
-    stale = [t for t in p4info.tables if sizes.get(t.preamble.name, t.size) != t.size]
+    sized: list[p4i.Table | p4i.Counter | p4i.Register] = [
+        *p4info.tables,
+        *p4info.counters,
+        *p4info.registers,
+    ]
+    stale = [each for each in sized if sizes.get(each.preamble.name, each.size) != each.size]
     if not stale:
         return Pipeline(p4info, device_config)
-    for table in stale:
-        table.size = sizes[table.preamble.name]
+    for each in stale:
+        each.size = sizes[each.preamble.name]
     try:
         program = json.loads(device_config)
         for control in program["pipelines"]:
             for entry in control["tables"]:
                 entry["max_size"] = sizes.get(entry["name"], entry["max_size"])
+        for entry in (*program["counter_arrays"], *program["register_arrays"], *program["meter_arrays"]):
+            if size := sizes.get(entry.get("binding") or entry["name"]):
+                entry["size"] = size
     except (ValueError, KeyError, TypeError):
         raise InputError("not a pipeline that p4c-bm2-ss wrote", target.device_config) from None
     return Pipeline(p4info, json.dumps(program).encode())

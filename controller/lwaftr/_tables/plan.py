@@ -22,6 +22,9 @@ from lwaftr._p4runtime import DELETE, INSERT, MODIFY, Steps, Write
 from lwaftr._tables import addresses, brs, softwires
 from lwaftr._tables.intent import Intent
 
+BINDS = 2
+"""Which of a plan's steps brings the new softwires."""
+
 
 class AddressRows(NamedTuple):
     """One IPv4 address's rows: in `destinations` and `sources`, its softwires', and any that are neither."""
@@ -78,7 +81,7 @@ def plan_writes(
 
 def is_to_blame(refused: Sequence[Write], change: Change, before: Intent, after: Intent) -> bool:
     """Whether a change of bindings, and of settings from `before` to `after`, asked for a refused write."""
-    keys = {write.key for write in refused if write.table is softwires.TABLE}
+    keys = {write.key for write in refused if write.table.name == softwires.TABLE.name}
     ipv4s = {write.key.address for write in refused if write.table in addresses.TABLES}
     br_rows = [write for write in refused if write.table in (brs.ADDRESSES, brs.INDICES)]
     br_addresses = {row.address for write in br_rows for row in write[2:] if isinstance(row, brs.Address)}

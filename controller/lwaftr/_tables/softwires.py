@@ -18,7 +18,7 @@ class Bind(NamedTuple):
     br: Annotated[int, 16]
 
 
-TABLE = Table("softwires", Key, {"bind": Bind})
+TABLE = Table("softwires", Key, {"bind": Bind}, unused=["account"])
 
 
 def key(softwire: Softwire) -> Key:

@@ -79,6 +79,13 @@ class Outcome(IntEnum):
     METERED = 2
 
 
+class Report(IntEnum):
+    """What a packet-in from an optional stage is, by its first two bits."""
+
+    COPY = 1
+    LAST_SEEN = 2
+
+
 class Origin(IntEnum):
     """Where a pass through the pipeline began."""
 

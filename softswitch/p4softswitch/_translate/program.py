@@ -9,7 +9,7 @@ from p4softswitch._translate.registers import Registers
 from p4softswitch._translate.state import Json, State
 from p4softswitch._translate.values import ProgramError, natural, unsupported
 
-_MAX_CELLS, _MAX_CELLS_WITH_ROWS = 2**24, 2**28
+_MAX_CELLS, _MAX_CELLS_WITH_ROWS = 2**27, 2**28
 _UNSUPPORTED_SECTIONS = (
     "header_stacks",
     "header_unions",

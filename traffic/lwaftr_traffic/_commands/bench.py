@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import json
 from contextlib import AbstractContextManager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import click
@@ -19,7 +19,7 @@ from lwaftr._cli import (
     target_option,
     warn,
 )
-from lwaftr._domain import InputError
+from lwaftr._domain import InputError, counting_edit
 from lwaftr._formats import load_target
 from lwaftr._switches import Scheduling
 from lwaftr_traffic._bench import Rates, bench
@@ -31,6 +31,7 @@ from lwaftr_traffic._bench import Rates, bench
 @cpu_option
 @click.option("--workers", type=click.IntRange(1, 64), help="Forwarding cores: one, or one for each --cpu.")
 @click.option("-D", "--duration", type=Range(0.01, 86_400), default=5, help="Seconds (default 5).")
+@click.option("--subscriber-counters", is_flag=True, help="Count for each subscriber, as `run` does.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--flamegraph", type=FILE, help="Profile the switch with perf, and write this SVG file.")
 @click.argument("conf", type=FILE)
@@ -42,6 +43,7 @@ def command(
     cpus: list[int],
     workers: int | None,
     duration: float,
+    subscriber_counters: bool,
     as_json: bool,
     flamegraph: Path | None,
     conf: Path,
@@ -51,6 +53,9 @@ def command(
     """Measure the forwarding rate on two captures, without a NIC."""
     target = load_target(target_name)
     intent = load_intent(conf, behaviour, target)
+    intent = replace(
+        intent, records=intent.records.changed([counting_edit(intent.records, subscriber_counters)])
+    )
     instance = intent.settings.instances[0]
     captures = [load_arrivals(path, instance, target.limits.max_frame).frames for path in (v4, v6)]
     if not any(captures):

@@ -1,0 +1,76 @@
+// Suspends a subscriber, or polices its rate in one direction.
+//
+// The B4 is in the key. So whatever the order of the controller's writes, a row never meets the next holder.
+
+#ifdef EXTRA_TYPES
+
+#define LIMITS_METADATA HOOK(bit<1> limiting; bit<1> abridged; bit<2> limit_colour;)
+
+#else
+
+control Limit(inout metadata_t meta) {
+    @name(".apply_limits")
+    action apply_limits() {
+        meta.limiting = 1;
+    }
+
+    // It has rows while any subscriber has a limit.
+    @name(".limiting")
+    table limiting {
+        key = { meta.parsed.has_ipv6 : exact @name("ipv6"); }
+        actions = { apply_limits; @defaultonly NoAction; }
+        const default_action = NoAction;
+        size = 2;
+    }
+
+    @name(".limit_meter") direct_meter<bit<2>>(MeterType.bytes) limit_meter;
+
+    // The row repeats its meter's rate, so that a controller need not read meters.
+    @name(".police") IN_ROWS
+    action police(bit<32> kilobits) {
+        limit_meter.read(meta.limit_colour);
+    }
+
+    @name(".suspend")
+    action suspend() {
+        meta.reason = REASON_SUSPENDED;
+    }
+
+    @name(".limits")
+    table limits {
+        key = {
+            meta.lookup.address     : exact @name("address");
+            meta.lookup.masked_port : exact @name("port");
+            meta.parsed.has_ipv6    : exact @name("up");
+            meta.lookup.b4          : exact @name("b4");
+        }
+        actions = { police; suspend; @defaultonly NoAction; }
+        const default_action = NoAction;
+        meters = limit_meter;
+        size = 2 * SOFTWIRES;
+    }
+
+    apply {
+        limiting.apply();
+        // Only what has passed the softwire check, so that nobody else can use up the rate. A SYN that goes to
+        // the slow path for its options is met when it comes back.
+        if (meta.limiting == 1 && meta.needs_softwire == 1 && meta.reason < REASON_NO_DESTINATION_ICMP
+            && meta.reason != REASON_NO_DESTINATION && meta.reason != REASON_NO_SOURCE
+            && meta.reason != REASON_TCP_OPTIONS) {
+            switch (limits.apply().action_run) {
+                police: {
+                    if (meta.limit_colour == V1MODEL_METER_COLOR_RED || meta.abridged == 1) {
+                        meta.reason = REASON_OVER_LIMIT;
+                    }
+                }
+            }
+        }
+    }
+}
+
+// Of a datagram that is too long for the switch, the meter would see only the start.
+#define LIMITS_INGRESS_START HOOK( \
+    if (hdr.reentry.isValid() && meta.target.frame_length > standard.packet_length[15:0]) { meta.abridged = 1; })
+#define LIMITS_AFTER_CHECK HOOK(Limit.apply(meta);)
+
+#endif
