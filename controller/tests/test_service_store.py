@@ -8,7 +8,7 @@ import pytest
 from service_support import B4, FIRST, random_table, softwires
 
 from lwaftr._domain import Author, Change, Edit, FilterSlot, LwaftrError, NotFoundError, StoreError
-from lwaftr._state import Entry, FileNotes, open_store, pack, pack_change
+from lwaftr._state import Entry, FileNotes, history, open_store, pack, pack_change
 from lwaftr._state import store as module
 from lwaftr._state.folder import FILE_NAME
 from lwaftr._state.schema import FORMAT_VERSION, FORMATS
@@ -29,7 +29,14 @@ def clock(monkeypatch):
     clock = SimpleNamespace(wall=START, ticks=SECOND)
     fake = SimpleNamespace(time_ns=lambda: clock.wall * 1000, monotonic_ns=lambda: clock.ticks * 1000)
     monkeypatch.setattr(module, "time", fake)
+    monkeypatch.setattr(history, "time", fake)
     return clock
+
+
+def tenures_in(store, ipv4, b4, at):
+    revision = store.ask(history.revision_at, at)
+    found = store.ask(history.holders, ipv4, None, b4, (revision, revision), "")
+    return [each.tenure for each in found], store.ask(history.date, revision).rfc_port_exclusion
 
 
 def hand_on(store, clock, b4, seconds, error=0):
@@ -40,7 +47,7 @@ def hand_on(store, clock, b4, seconds, error=0):
 
 def holders(store, clock, *moments):
     clock.wall = START + 1000 * SECOND
-    return [store.tenures(FIRST, None, START + at * SECOND)[0][0].softwire.b4 for at in moments]
+    return [tenures_in(store, FIRST, None, START + at * SECOND)[0][0].softwire.b4 for at in moments]
 
 
 def test_what_is_written_is_there_after_reopening(tmp_path):
@@ -82,13 +89,15 @@ def test_history_keeps_its_order_when_the_clock_goes_back(tmp_path, clock):
         with open_store(tmp_path) as store:
             append(store, change, rule=rule)
     with open_store(tmp_path) as store:
-        assert store.tenures(FIRST, None, 199) == ([(ALICE, 100, 200)], True)
+        assert tenures_in(store, FIRST, None, 199) == ([(ALICE, 100, 200)], True)
         assert (
-            store.tenures(FIRST, None, 200) == store.tenures(None, 5, 200) == ([(SUCCESSOR, 200, 201)], False)
+            tenures_in(store, FIRST, None, 200)
+            == tenures_in(store, None, 5, 200)
+            == ([(SUCCESSOR, 200, 201)], False)
         )
-        assert store.tenures(FIRST, None, None) == ([], False)
+        assert tenures_in(store, FIRST, None, None) == ([], False)
         with pytest.raises(NotFoundError, match="the history begins"):
-            store.tenures(FIRST, None, 99)
+            tenures_in(store, FIRST, None, 99)
 
 
 def test_changes_made_while_the_clock_was_ahead_get_their_true_dates(clock):
@@ -102,7 +111,7 @@ def test_changes_made_while_the_clock_was_ahead_get_their_true_dates(clock):
         ):
             hand_on(store, clock, b4, seconds, error)
         assert holders(store, clock, 99, 101, 199, 201, 299, 301, 401) == [1, 2, 2, 3, 3, 4, 5]
-        assert store.tenures(FIRST, None, None)[0][0].since == START + 400 * SECOND
+        assert tenures_in(store, FIRST, None, None)[0][0].since == START + 400 * SECOND
 
 
 @pytest.mark.parametrize("errors", [(0, 365 * DAY, 0, 0), (365 * DAY, 365 * DAY, 0, 0)])
@@ -112,7 +121,7 @@ def test_a_clock_that_was_ahead_before_a_restart_does_not_date_later_changes(tmp
             hand_on(store, clock, b4, 100 * b4, error)
     with open_store(tmp_path) as store:
         assert holders(store, clock, 201, 299, 301) == [2, 2, 3]
-        assert store.tenures(FIRST, None, None)[0][0].since == START + 300 * SECOND
+        assert tenures_in(store, FIRST, None, None)[0][0].since == START + 300 * SECOND
 
 
 @pytest.mark.parametrize("error", [-START, -250 * SECOND])
@@ -190,8 +199,8 @@ def test_format_1_is_migrated_with_all_its_history(tmp_path):
             assert store.file_notes() == FileNotes({FilterSlot.IPV4_EGRESS: "udp"}, True)
             for at in range(100, 420, 5):
                 held, rule = sorted(t for t in tenures if t[1] <= at < (t[2] or 999)), not 250 <= at < 400
-                assert store.tenures(FIRST, None, at) == ([t for t in held if t[0].ipv4 == FIRST], rule)
-                assert store.tenures(None, B4, at) == ([t for t in held if t[0].b4 == B4], rule)
+                assert tenures_in(store, FIRST, None, at) == ([t for t in held if t[0].ipv4 == FIRST], rule)
+                assert tenures_in(store, None, B4, at) == ([t for t in held if t[0].b4 == B4], rule)
 
 
 def test_format_2_is_migrated(tmp_path):
@@ -203,7 +212,7 @@ def test_format_2_is_migrated(tmp_path):
         database.execute("INSERT INTO filters VALUES ('ipv4-egress', 'tcp', NULL)")
     with open_store(tmp_path) as store:
         assert store.check().softwires == 1 and store.file_notes() == FileNotes({}, False)
-        assert store.tenures(FIRST, None, 100) == ([(ALICE, 100, None)], False)
+        assert tenures_in(store, FIRST, None, 100) == ([(ALICE, 100, None)], False)
         assert store.records().of("filter") == {"ipv4-egress": b"tcp"} and not store.port_rule()
 
 

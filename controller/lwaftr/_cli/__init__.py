@@ -25,7 +25,7 @@ from lwaftr._domain import LwaftrError
 _OWN = ("run", "switch", "status", "query", "reload", "binding", "filter", "explain", "config", "check")
 _MEASURING = ("bench", "workload", "loadtest", "find-limit", "compare", "experiment")
 _MODULES = {name: f"{__name__}.{name}" for name in _OWN}
-_MODULES |= {name: f"{__name__}.{name}" for name in ("subscriber", "monitor")}
+_MODULES |= {name: f"{__name__}.{name}" for name in ("subscriber", "monitor", "history", "undo")}
 _MODULES |= {"slow-path": f"{__name__}.slow_path", "store": f"{__name__}.store"}
 _MODULES["pool"] = f"{__name__}.pool"
 _MODULES |= {name: f"{__name__}.{name.replace('-', '_')}" for name in ("drain", "undrain", "route-agent")}

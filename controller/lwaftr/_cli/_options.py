@@ -2,15 +2,18 @@
 
 import importlib
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from datetime import UTC
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from lwaftr._domain import PRESETS, FilterSource, InputError
+from lwaftr._domain import PRESETS, FilterSource, InputError, read_time
 
 if TYPE_CHECKING:
+    from click.decorators import FC
+
     from lwaftr._domain import Instance, Target
     from lwaftr._formats import Configuration
     from lwaftr._packets import Capture
@@ -83,6 +86,19 @@ def split_port(address: str, port: int | None) -> tuple[str, int | None]:
     if not (digits.isdecimal() and len(digits) <= 5 and int(digits) <= 65535):
         raise InputError(f"{digits!r} is not a port from 0 to 65535")
     return address, int(digits)
+
+
+def time_option(name: str, help: str) -> "Callable[[FC], FC]":
+    """Its value always has a zone."""
+
+    def with_zone(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+        if text is None:
+            return None
+        if (moment := read_time(text)).tzinfo is None:
+            warn(f"{text} has no time zone, and is taken as UTC")
+        return moment.replace(tzinfo=UTC).isoformat()
+
+    return click.option(name, metavar="TIME", callback=with_zone, help=help)
 
 
 def counted(number: int, noun: str) -> str:

@@ -13,8 +13,9 @@ from typing import Any
 import click
 
 from lwaftr._cli._options import FILE, counted, warn
+from lwaftr._cli._removals import confirmed, consent
 from lwaftr._client import VARIABLE, Api, serving_socket
-from lwaftr._domain import EXIT_NOT_EVERYWHERE, LwaftrError
+from lwaftr._domain import EXIT_NOT_EVERYWHERE, LwaftrError, UnconfirmedError
 
 Document = dict[str, Any]
 Progress = Callable[[str, int, int | None], None]
@@ -38,8 +39,12 @@ def with_api(function: Callable[..., None]) -> Callable[..., None]:
         "--timeout", type=click.IntRange(1, 86_400), metavar="SECONDS", help="Give a silent controller up."
     )
     @functools.wraps(function)
-    def wrapper(socket: Path | None, state: Path | None, timeout: int | None, **arguments: object) -> None:
-        function(Api(serving_socket(socket, state), timeout), **arguments)
+    def wrapper(socket: Path | None, state: Path | None, timeout: int | None, **arguments: Any) -> None:
+        path, removal = serving_socket(socket, state), consent(arguments)
+        try:
+            function(Api(path, timeout, removal), **arguments)
+        except UnconfirmedError as error:
+            function(Api(path, timeout, confirmed(error)), **arguments)
 
     return wrapper
 

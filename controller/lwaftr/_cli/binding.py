@@ -5,14 +5,13 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from datetime import UTC
 from http.client import HTTPResponse
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
-from lwaftr._cli._options import FILE, split_port, warn
+from lwaftr._cli._options import FILE, split_port, time_option, warn
 from lwaftr._cli._provisioning import allocate, export_kea, map_e
 from lwaftr._cli._remote import (
     CHUNK,
@@ -31,8 +30,9 @@ from lwaftr._cli._remote import (
     report,
     with_api,
 )
+from lwaftr._cli._removals import removal_options
 from lwaftr._client import Api, Query
-from lwaftr._domain import EXIT_NOT_FOUND, InputError, NotFoundError, read_time
+from lwaftr._domain import EXIT_NOT_FOUND, InputError, NotFoundError
 
 _PSID = click.IntRange(0, 65535)
 _BITS = click.IntRange(0, 16)
@@ -87,6 +87,7 @@ def add(api: Api, overwrite: bool, dry_run: bool, as_json: bool, **softwire: obj
 @click.option("--psid", type=_PSID, help="The port set, on a shared address.")
 @click.option("--all", "every", is_flag=True, help="Every softwire of the address.")
 @dry_run_option
+@removal_options
 @json_option
 @click.argument("address")
 @with_api
@@ -154,33 +155,33 @@ def _print_with_references(batches: Iterator[list[str]]) -> None:
 
 
 @command.command()
-@click.option(
-    "--at",
-    metavar="TIME",
-    help="Who held it then: 2025-03-04T14:05:00+01:00, or seconds since 1970. No zone means UTC.",
-)
+@time_option("--at", "Who held it then: 2025-03-04T14:05:00+01:00, or seconds since 1970. No zone means UTC.")
+@time_option("--since", "Everyone who has held it from then on.")
+@time_option("--until", "Everyone who held it up to then.")
 @json_option
 @click.argument("address")
 @click.argument("port", type=_PSID, required=False)
 @with_api
-def show(api: Api, at: str | None, as_json: bool, address: str, port: int | None) -> None:
+def show(api: Api, as_json: bool, address: str, port: int | None, **times: str | None) -> None:
     """Say who holds an IPv4 ADDRESS and PORT, or what a B4 ADDRESS holds."""
     address, port = split_port(address, port)
-    if at is not None:
-        moment = read_time(at)
-        if moment.tzinfo is None:
-            warn(f"{at} has no time zone, and is taken as UTC")
-        at = moment.replace(tzinfo=UTC).isoformat()
-    answer = api.call("GET", "/v1/holders", _by_address(address) | {"port": port, "at": at})
+    answer = api.call("GET", "/v1/holders", _by_address(address) | {"port": port} | times)
+    if times["since"] and answer["since"] == answer["history_begins"]:
+        warn(f"the history begins at {answer['since']}, and nothing is known of the time before")
     if as_json:
         print_json(answer)
     elif not answer["holders"]:
         subject = address if port is None else f"{address} port {port}"
-        click.echo(f"no softwire {'had' if at else 'has'} {subject}" + (f" at {answer['at']}" if at else ""))
+        when = f"from {answer['since']} to {answer['at']}" if "since" in answer else f"at {answer['at']}"
+        click.echo(
+            f"no softwire had {subject} {when}" if any(times.values()) else f"no softwire has {subject}"
+        )
     else:
         for holder in answer["holders"]:
             click.echo(f"{describe(holder)}\n  ports {port_list(holder)}")
             click.echo(f"  from {holder['since']} until {holder['until'] or 'now'}")
+            for reference in holder.get("earlier_references", []):
+                click.echo(f"  earlier reference {reference}")
     if not answer["holders"]:
         sys.exit(EXIT_NOT_FOUND)
 
@@ -214,6 +215,7 @@ def _upload(api: Api, path: Path, query: Query) -> Document:
 @click.option("--allow-empty", is_flag=True, help="Let a file without softwires replace the table.")
 @_reference_column
 @dry_run_option
+@removal_options
 @json_option
 @click.argument("file", type=FILE)
 @with_api
@@ -228,7 +230,7 @@ def import_file(
 ) -> None:
     """Import FILE's softwires, all or none, writing only what differs.
 
-    FILE is CSV or one of Snabb's formats, or - for standard input.
+    FILE is CSV, an export in JSON or one of Snabb's formats, or - for standard input.
     """
     query = {"mode": "replace" if replace else "merge", "allow_empty": allow_empty, "dry_run": dry_run}
     outcome = _upload(api, file, query | {"reference_column": reference_column})
@@ -260,14 +262,16 @@ def diff(api: Api, reference_column: str | None, as_json: bool, file: Path) -> N
 )
 @click.option("--json", "as_json", is_flag=True, help="The same as --to json.")
 @click.option("--force", is_flag=True, help="Overwrite a file that exists.")
+@time_option("--at", "The table as it was then.")
+@click.option("--revision", type=click.IntRange(min=1), help="The table as that revision left it.")
 @click.argument("output", type=FILE, default="-")
 @with_api
-def export(api: Api, to: str | None, as_json: bool, force: bool, output: Path) -> None:
+def export(api: Api, to: str | None, as_json: bool, force: bool, output: Path, **moment: object) -> None:
     """Write every softwire to OUTPUT, or to standard output."""
     from lwaftr._formats import write_files
 
     by_name = {".conf": "snabb-table", ".json": "json"}.get(output.suffix.lower(), "csv")
-    query = {"format": ("json" if as_json else to or by_name).removesuffix("-table")}
+    query = {"format": ("json" if as_json else to or by_name).removesuffix("-table"), **moment}
     if str(output) == "-":
         return _print_listing(api, query)
     if os.path.lexists(output) and not force:

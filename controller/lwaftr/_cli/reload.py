@@ -3,6 +3,7 @@
 import click
 
 from lwaftr._cli._remote import difference_lines, dry_run_option, following, json_option, report, with_api
+from lwaftr._cli._removals import removal_options
 from lwaftr._client import Api
 
 _SHOWN = 10
@@ -15,6 +16,7 @@ _SHOWN = 10
     help="Which wins if the file and the API have changed the same thing, or the file has been emptied.",
 )
 @dry_run_option
+@removal_options
 @json_option
 @with_api
 def command(api: Api, prefer: str | None, dry_run: bool, as_json: bool) -> None:

@@ -85,7 +85,13 @@ def _together(**options: object) -> bool:
 @click.option("--listen", metavar="HOST:PORT", help="Serve the API over TLS too.")
 @click.option("--api-cert", type=FILE, help="The certificate for --listen.")
 @click.option("--api-key", type=FILE, help="Its private key.")
-@click.option("--api-token-file", type=FILE, help="The token that every request to --listen must bear.")
+@click.option("--api-token-file", type=FILE, help="The tokens for --listen: lines of NAME TOKEN [read-only].")
+@click.option(
+    "--max-removal",
+    type=click.IntRange(0, 100),
+    metavar="PERCENT",
+    help="Refuse a change that removes more of the softwires.",
+)
 @click.option("--metrics-listen", metavar="HOST:PORT", help="Serve /metrics and /healthz, without a token.")
 @click.option("-D", "--duration", type=float, metavar="SECONDS", help="Stop after forwarding this long.")
 @snabb_flags
@@ -124,6 +130,7 @@ def command(
     api_cert: Path | None,
     api_key: Path | None,
     api_token_file: Path | None,
+    max_removal: int | None,
     metrics_listen: str | None,
     duration: float | None,
     conf: Path | None,
@@ -185,7 +192,7 @@ def command(
     device_id = target.device_id if device_id is None else device_id
     context = click.get_current_context()
     options = Options(
-        source=ConfigurationFile(path, behaviour, target, name),
+        source=ConfigurationFile(path, behaviour, target, name, max_removal),
         socket=socket_path(socket, state, name),
         state=state,
         remote=open_remote(listen, api_cert, api_key, api_token_file)

@@ -12,10 +12,11 @@ from typing import Any
 from urllib.parse import urlencode
 
 from lwaftr._client.address import VARIABLE
-from lwaftr._domain import InputError, LwaftrError, NotFoundError
+from lwaftr._domain import InputError, LwaftrError, NotFoundError, UnconfirmedError
 
 Query = Mapping[str, object]
 
+REMOVAL_HEADER = "Allow-Removal"
 _SECONDS, _EDIT_SECONDS, _LONG_SECONDS = 30, 120, 1800
 _ERRORS: dict[int, type[LwaftrError]] = {
     HTTPStatus.BAD_REQUEST: InputError,
@@ -26,10 +27,14 @@ _ERRORS: dict[int, type[LwaftrError]] = {
 
 
 class Api:
-    """`timeout` is for how many seconds the controller may be silent, in place of each route's own."""
+    """`timeout` is for how many seconds the controller may be silent, in place of each route's own.
 
-    def __init__(self, path: Path, timeout: int | None = None) -> None:
+    `removal` is how many softwires a change may remove, or "ask" to have a large removal refused for now.
+    """
+
+    def __init__(self, path: Path, timeout: int | None = None, removal: int | str | None = None) -> None:
         self.path, self._timeout = path, timeout
+        self._headers = {} if removal is None else {REMOVAL_HEADER: str(removal)}
 
     def call(self, method: str, route: str, query: Query | None = None, document: object = None) -> Any:
         """Send a JSON document, if any, and return the one that comes back."""
@@ -59,10 +64,12 @@ class Api:
                 # The service may refuse a body before all of it is sent, and then its answer says why.
                 with contextlib.suppress(BrokenPipeError, ConnectionResetError):
                     url = f"{route}?{urlencode(given, errors='replace')}"
-                    connection.request(method, url, body, {"Content-Type": kind} if body else {})
+                    connection.request(
+                        method, url, body, self._headers | ({"Content-Type": kind} if body else {})
+                    )
                 response = connection.getresponse()
                 if response.status >= HTTPStatus.BAD_REQUEST:
-                    raise _ERRORS.get(response.status, LwaftrError)(_message(response))
+                    raise _error(response)
                 yield response
             except (http.client.HTTPException, ConnectionResetError):
                 unsure = "" if method == "GET" else ": the change was made either whole or not at all"
@@ -97,8 +104,11 @@ class Api:
         return connection
 
 
-def _message(response: http.client.HTTPResponse) -> str:
+def _error(response: http.client.HTTPResponse) -> LwaftrError:
+    kind = _ERRORS.get(response.status, LwaftrError)
     try:
-        return str(json.load(response)["error"])
+        answer = json.load(response)
+        message = str(answer["error"])
+        return UnconfirmedError(message, answer["removes"]) if "removes" in answer else kind(message)
     except (ValueError, KeyError, TypeError):
-        return f"the controller answered {response.status} {response.reason}"
+        return kind(f"the controller answered {response.status} {response.reason}")

@@ -14,6 +14,7 @@ from lwaftr._domain.errors import (
     StoreError,
     SwitchError,
     UnavailableError,
+    UnconfirmedError,
 )
 from lwaftr._domain.mapping import DEFAULT_MAP_OFFSET, MAX_EA_BITS, MapRule, b4_in, derived_from
 from lwaftr._domain.pools import SYSTEM_PORTS, Pool, usable_psids

@@ -51,6 +51,13 @@ class Softwire(NamedTuple):
     def label(self) -> str:
         return f"{IPv4Address(self.ipv4)} PSID {self.psid}"
 
+    def has_port(self, port: int, rfc_port_exclusion: bool) -> bool:
+        layout = self.layout
+        return (
+            port >= layout.first_port(rfc_port_exclusion)
+            and (port & layout.mask) >> layout.shift == self.psid
+        )
+
 
 class Change(NamedTuple):
     """The difference between two tables. A softwire that is altered stands in both lists."""

@@ -40,6 +40,14 @@ class ConflictError(InputError):
     """A well-formed change that the present bindings rule out."""
 
 
+class UnconfirmedError(ConflictError):
+    """A change that `removes` so many softwires that the client wants to ask its user first."""
+
+    def __init__(self, cause: str, removes: int) -> None:
+        super().__init__(cause)
+        self.removes = removes
+
+
 class StoreError(LwaftrError):
     """The store cannot be read or written."""
 

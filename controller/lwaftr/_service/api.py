@@ -22,6 +22,7 @@ from lwaftr._service.routes.settings import SettingsRoutes
 from lwaftr._service.routes.status import StatusRoutes
 from lwaftr._service.routes.store import StoreRoutes
 from lwaftr._service.routes.subscribers import SubscriberRoutes
+from lwaftr._service.tokens import Tokens
 from lwaftr._service.transactions import Transactions
 
 _FEATURES = (
@@ -64,8 +65,8 @@ class Api:
         self.alarms = AlarmRoutes(transactions, quota)
         self._routes += self.alarms.table()
 
-    def application(self, token: str | None = None) -> web.Application:
-        app = web.Application(middlewares=[guards.guard(token)], client_max_size=guards.MAX_JSON_BYTES)
+    def application(self, tokens: Tokens | None = None) -> web.Application:
+        app = web.Application(middlewares=[guards.guard(tokens)], client_max_size=guards.MAX_JSON_BYTES)
         for route in (*self._routes, web.get("/v1/openapi.json", _describe)):
             app.router.add_route(route.method, route.path, route.handler)
         return app

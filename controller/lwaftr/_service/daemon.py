@@ -261,7 +261,7 @@ class _Daemon:
         api, remote = Api(self._transactions, mirror), self._options.remote
         doors = [
             (listener, None, api.application()),
-            *([(remote.listener, remote.context, api.application(remote.token))] if remote else []),
+            *([(remote.listener, remote.context, api.application(remote.tokens))] if remote else []),
         ]
         if not self._options.source.name:
             try:

@@ -16,7 +16,6 @@ from lwaftr._formats import (
     unknown,
 )
 from lwaftr._service.edits import Addition, Removal
-from lwaftr._state import Tenure
 from lwaftr._switches import Finding, Holding, Member, Offer, health_of
 
 _T = TypeVar("_T")
@@ -139,9 +138,12 @@ def softwire_json(softwire: Softwire | None, reference: str | None = None) -> st
 def with_list(head: Mapping[str, object], key: str, items: Iterator[str]) -> Iterator[str]:
     """An object in pieces, the last member of which is a list of any length with one item a line."""
     yield json.dumps({**head, key: []})[:-2]
-    for index, item in enumerate(items):
-        yield f",\n{item}" if index else f"\n{item}"
+    yield from list_items(items)
     yield "\n]}\n"
+
+
+def list_items(items: Iterator[str]) -> Iterator[str]:
+    return (f",\n{item}" if index else f"\n{item}" for index, item in enumerate(items))
 
 
 def port_ranges(softwire: Softwire, rfc_port_exclusion: bool) -> list[tuple[int, int]]:
@@ -156,15 +158,6 @@ def port_ranges(softwire: Softwire, rfc_port_exclusion: bool) -> list[tuple[int,
         if first <= last:
             ranges.append((first, last))
     return ranges
-
-
-def tenure_json(tenure: Tenure, rfc_port_exclusion: bool) -> str:
-    more = {
-        "since": format_time(tenure.since),
-        "until": None if tenure.until is None else format_time(tenure.until),
-        "ports": port_ranges(tenure.softwire, rfc_port_exclusion),
-    }
-    return f"{softwire_json(tenure.softwire)[:-1]}, {json.dumps(more)[1:]}"
 
 
 def holding(each: Holding) -> Document:

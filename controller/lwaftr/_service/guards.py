@@ -1,10 +1,10 @@
-"""What stands before the API's routes: the token, the limits, and the one form that every error takes."""
+"""What stands before the API's routes: the tokens, the limits, and the one form that every error takes."""
 
 import asyncio
 import contextlib
-import hmac
 import logging
 import math
+import socket
 import time
 from collections.abc import AsyncIterator
 from http import HTTPStatus
@@ -12,8 +12,8 @@ from http import HTTPStatus
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
+from lwaftr._client import REMOVAL_HEADER
 from lwaftr._domain import (
-    Author,
     BusyError,
     ConflictError,
     InputError,
@@ -21,8 +21,11 @@ from lwaftr._domain import (
     NotFoundError,
     RolledBackError,
     UnavailableError,
+    UnconfirmedError,
 )
-from lwaftr._service.authors import AUTHOR
+from lwaftr._formats import MAX_BINDINGS, within
+from lwaftr._service import authors, screening
+from lwaftr._service.tokens import Token, Tokens
 
 MAX_JSON_BYTES = 4 << 20
 REQUESTS_A_SECOND = 10_000
@@ -84,31 +87,37 @@ class Quota:
             self._holders.pop(id(request), None)
 
 
-def _failure(status: int, message: str) -> web.Response:
+def _failure(status: int, message: str, **more: int) -> web.Response:
     headers: dict[int, dict[str, str]] = {
         HTTPStatus.TOO_MANY_REQUESTS: {"Retry-After": "1"},
         HTTPStatus.UNAUTHORIZED: {"WWW-Authenticate": "Bearer"},
     }
-    return web.json_response({"error": message}, status=status, headers=headers.get(status))
+    return web.json_response({"error": message, **more}, status=status, headers=headers.get(status))
 
 
-def guard(token: str | None, rate: int = REQUESTS_A_SECOND) -> Middleware:
-    """A request without the token is turned away first, so that it uses up nobody's rate."""
+def guard(tokens: Tokens | None, rate: int = REQUESTS_A_SECOND) -> Middleware:
+    """A request without a token is turned away first, so that it uses up nobody's rate."""
     allowance, refilled = float(rate), time.monotonic()
 
     @web.middleware
     async def middleware(request: web.Request, handler: Handler) -> web.StreamResponse:
         nonlocal allowance, refilled
-        if token is not None and not _bears(request, token):
+        token = _token_of(request, tokens) if tokens else None
+        if tokens and not token:
             return _failure(HTTPStatus.UNAUTHORIZED, "the token is missing or wrong")
+        if token and token.read_only and request.method != "GET":
+            return _failure(HTTPStatus.FORBIDDEN, f"the token {token.name} may only read")
         now = time.monotonic()
         allowance, refilled = min(rate, allowance + (now - refilled) * rate), now
         if allowance < 1:
             return _failure(HTTPStatus.TOO_MANY_REQUESTS, f"the limit is {rate:,} requests a second")
         allowance -= 1
-        AUTHOR.set(Author("", f"{request.method} {request.path}"))
+        _note_author(request, token)
         try:
+            screening.CONSENT.set(_consent(request))
             return await handler(request)
+        except UnconfirmedError as error:
+            return _failure(HTTPStatus.PRECONDITION_REQUIRED, str(error), removes=error.removes)
         except LwaftrError as error:
             status = next(status for kind, status in _STATUSES if isinstance(error, kind))
             if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
@@ -129,6 +138,22 @@ def guard(token: str | None, rate: int = REQUESTS_A_SECOND) -> Middleware:
     return middleware
 
 
-def _bears(request: web.Request, token: str) -> bool:
+def _token_of(request: web.Request, tokens: Tokens) -> Token | None:
     scheme, _, given = request.headers.get("Authorization", "").partition(" ")
-    return scheme.lower() == "bearer" and hmac.compare_digest(given.encode(errors="replace"), token.encode())
+    return tokens.find(given) if scheme.lower() == "bearer" else None
+
+
+def _note_author(request: web.Request, token: Token | None) -> None:
+    """Without a token, only the Unix socket has routes that change anything."""
+    name = f"token {token.name}" if token else ""
+    if not token and (door := request.get_extra_info("socket")) and door.family == socket.AF_UNIX:
+        name = authors.peer(door)
+    authors.act(f"{request.method} {request.path}", name)
+
+
+def _consent(request: web.Request) -> screening.Consent:
+    given = request.headers.get(REMOVAL_HEADER)
+    try:
+        return None if given is None else "ask" if given == "ask" else within((0, MAX_BINDINGS))(given)
+    except InputError as error:
+        raise InputError(f"{REMOVAL_HEADER}: {error.cause}") from None

@@ -1,4 +1,4 @@
-"""What the network needs: TLS and a token for the API, and mutual TLS for P4Runtime."""
+"""What the network needs: TLS and tokens for the API, and mutual TLS for P4Runtime."""
 
 import socket
 import ssl
@@ -7,8 +7,8 @@ from pathlib import Path
 
 from lwaftr._domain import InputError
 from lwaftr._p4runtime import Tls
+from lwaftr._service.tokens import Tokens
 
-MIN_TOKEN_LENGTH = 16
 _MAX_BYTES = 1 << 20
 
 
@@ -18,15 +18,13 @@ class Remote:
 
     listener: socket.socket
     context: ssl.SSLContext
-    token: str
+    tokens: Tokens
 
 
 def open_remote(address: str, certificate: Path, key: Path, token_file: Path) -> Remote:
-    token = _read(token_file).decode("utf-8-sig", errors="replace").strip()
-    if len(token) < MIN_TOKEN_LENGTH or not all("!" <= character <= "~" for character in token):
-        raise InputError(f"a token is one word of {MIN_TOKEN_LENGTH} or more ASCII characters", token_file)
+    tokens = Tokens(token_file)
     context = _context(ssl.Purpose.CLIENT_AUTH, certificate, key)
-    return Remote(listen_on(address), context, token)
+    return Remote(listen_on(address), context, tokens)
 
 
 def listen_on(address: str) -> socket.socket:

@@ -29,8 +29,8 @@ from lwaftr._domain import (
 )
 from lwaftr._formats import Configuration, load, values
 from lwaftr._management import overruled
-from lwaftr._service import edits, intents
-from lwaftr._service.authors import START
+from lwaftr._service import edits, intents, screening
+from lwaftr._service.authors import START, log_revisions
 from lwaftr._service.edits import Preference
 from lwaftr._service.steps import completed
 from lwaftr._state import Entry, FileNotes, Store, difference, pack, pack_change, unpack, without
@@ -45,6 +45,8 @@ class ConfigurationFile:
     behaviour: str | None
     target: Target
     name: str | None = None
+    max_removal: int | None = None
+    """The percentage of the softwires that one change may remove, the file's edits included."""
 
     def load(self, known: str = "") -> Configuration:
         configuration = load(self.path, self.behaviour, known)
@@ -162,7 +164,10 @@ class Start:
         head = store.head()
         if head and not self.entry and self.packed is None and self.notes == store.file_notes():
             return head
-        return store.append([self.entry] if self.entry else [], self.notes, self.packed)
+        entries = [self.entry] if self.entry else []
+        head = store.append(entries, self.notes, self.packed)
+        log_revisions(entries, head.number)
+        return head
 
 
 def start(source: ConfigurationFile, store: Store) -> Start:
@@ -178,6 +183,11 @@ def start(source: ConfigurationFile, store: Store) -> Start:
     reading = read(source, intents.filter_texts(records), notes, last_read, None)
     table = store.bindings()
     change, contested, contest = weigh(source, reading, table, file_wins=False)
+    if (loss := screening.loss_of(table, change)).is_over(source.max_removal):
+        reading.warnings.append(f"{source.path}: {loss}, which is over --max-removal: it waits for a reload")
+        change, contested = Change([], []), Change([*unpack(reading.removed)], [*unpack(reading.added)])
+    elif loss.is_over(screening.LARGE_PERCENT):
+        reading.warnings.append(f"{source.path}: {loss}")
     table.apply(change)
     try:
         check_capacity(source.target, table)

@@ -35,10 +35,11 @@ from lwaftr._domain import (
 )
 from lwaftr._management import laid_over, overruled
 from lwaftr._service import edits, intents, references, source
-from lwaftr._service.authors import AUTHOR
+from lwaftr._service.authors import AUTHOR, act, log_revisions
 from lwaftr._service.draft import Draft, Planner, make_draft, rebase
 from lwaftr._service.edits import Preference, Usage
 from lwaftr._service.head import FileState, Head, Settled
+from lwaftr._service.screening import Screening
 from lwaftr._service.steps import completed, undoing
 from lwaftr._service.worker import in_worker, read_upload
 from lwaftr._state import Entry, pack_change, unpack
@@ -126,10 +127,14 @@ class Transactions:
 
     async def edit(self, planner: Planner, dry_run: bool) -> Receipt:
         """Make a small change. Its planner runs in the event loop, so it must be quick."""
+        screening = Screening(planner, self.source.max_removal, dry_run)
         if dry_run:
-            step, intent = await self._try(planner, replace(self.intent, bindings=self.table.changed()))
-            return Receipt(step, intent, self.revision.number)
-        committed, settling = await self._queue(planner)
+            step, intent = await self._try(
+                screening.plan, replace(self.intent, bindings=self.table.changed())
+            )
+            return Receipt(step, intent, self.revision.number, warnings=screening.warnings(0))
+        committed, settling = await self._queue(screening.plan)
+        committed.receipt.warnings.extend(screening.warnings(committed.receipt.revision))
         undo = partial(self._queue, partial(undoing, committed.receipt.step))
         return await self._confirm(await asyncio.shield(settling), committed, undo)
 
@@ -192,6 +197,7 @@ class Transactions:
                 break
         if entries:
             await self.head.append(entries, intent, {ipv4 for each in entries for ipv4 in each.change})
+            log_revisions(entries, self.revision.number)
             self.changes += len(entries)
 
     async def edit_large(self, planner: Planner, dry_run: bool) -> Receipt:
@@ -280,7 +286,12 @@ class Transactions:
 
     async def _carry_out(self, large: _Large, dry_run: bool, earlier: FileState | None = None) -> Receipt:
         """`earlier` is the file that an undoing goes back to."""
-        before, receipt = committed = await self._commit_large(large, dry_run)
+        # Reading the configuration has doubted its softwires already.
+        screening = Screening(large.planner, self.source.max_removal, dry_run, doubting=not large.file)
+        before, receipt = committed = await self._commit_large(
+            large._replace(planner=screening.plan), dry_run
+        )
+        receipt.warnings.extend(screening.warnings(receipt.revision))
         after = receipt.intent
         if not dry_run:
             self.stage = "writing to the switches"
@@ -332,6 +343,7 @@ class Transactions:
                 self.stage = "storing"
                 entries = [Entry(draft.packed, step.edits, AUTHOR.get(), rule)] * logged
                 await self.head.append(entries, after, file=large.file)
+                log_revisions(entries, self.revision.number)
                 self.changes += 1
                 if step.change.size > 10 * _GROUP:
                     gc.collect(1)
@@ -349,6 +361,7 @@ class Transactions:
             if not undone and any(
                 is_to_blame(r.writes, receipt.change, before, receipt.intent) for r in refusals
             ):
+                act(f"rollback of {receipt.revision}")
                 try:
                     await undo()
                 except InputError:

@@ -5,9 +5,12 @@ number. Both are microseconds since 1970 in UTC, and they differ only after the 
 """
 
 import sqlite3
+import time
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from lwaftr._domain import NotFoundError, Softwire, format_time
+from lwaftr._domain import NotFoundError, Softwire, attached_key, format_time
+from lwaftr._state import b4_index
 from lwaftr._state.packing import unpack
 
 # A smaller step back is waited out.
@@ -20,6 +23,27 @@ class Tenure(NamedTuple):
     softwire: Softwire
     since: int
     until: int | None
+
+
+class Stay(NamedTuple):
+    """A tenure with the revisions that began and ended it."""
+
+    tenure: Tenure
+    first: int
+    last: int | None
+
+
+class Holder(NamedTuple):
+    """If the rule changed in the time that is asked about, this is the one that leaves more ports."""
+
+    tenure: Tenure
+    rfc_port_exclusion: bool
+    values: list[bytes | None]
+
+
+class Date(NamedTuple):
+    time: int
+    rfc_port_exclusion: bool
 
 
 def next_time(database: sqlite3.Connection, clock: int, idle: int) -> int:
@@ -40,36 +64,84 @@ def next_time(database: sqlite3.Connection, clock: int, idle: int) -> int:
     return max(last + 1, clock)
 
 
-def tenures(
-    database: sqlite3.Connection, ipv4: int | None, b4: int | None, at: int | None, now: int
-) -> tuple[list[Tenure], bool]:
-    """The softwires on an address or of a B4, and whether ports were excluded by the RFC's rule."""
-    values = {"ipv4": ipv4, "b4": (b4 or 0).to_bytes(16), "at": at, "future": now + _STEP}
-    # A time that is still to come is wrong, whatever the clock said.
-    number, rule = database.execute(
-        "SELECT max(number), rfc_port_exclusion FROM revisions"
-        if at is None
-        else "SELECT max(number), rfc_port_exclusion FROM revisions WHERE (time > :future AND clock <= :at) "
-        "OR time = (SELECT max(time) FROM revisions WHERE time <= :at)",
-        values,
+def _future() -> int:
+    """A time that is still to come is wrong, whatever the clock said."""
+    return time.time_ns() // 1000 + _STEP
+
+
+def date(database: sqlite3.Connection, revision: int) -> Date:
+    query = "SELECT iif(time > ?, clock, time), rfc_port_exclusion FROM revisions WHERE number = ?"
+    if row := database.execute(query, (_future(), revision)).fetchone():
+        return Date(row[0], bool(row[1]))
+    raise NotFoundError(f"there is no revision {revision}: the last is {revision_by(database, None)}")
+
+
+def revision_by(database: sqlite3.Connection, moment: int | None) -> int:
+    """The last revision that had been made by then, or 0. `None` is now."""
+    (number,) = database.execute(
+        "SELECT max(number) FROM revisions"
+        if moment is None
+        else "SELECT max(number) FROM (SELECT number FROM revisions WHERE time > :future AND clock <= :at "
+        "UNION ALL SELECT number FROM revisions "
+        "WHERE time = (SELECT max(time) FROM revisions WHERE time <= :at))",
+        {"at": moment, "future": _future()},
     ).fetchone()
-    if number is None:
-        first = format_time(database.execute("SELECT min(time) FROM revisions").fetchone()[0])
-        raise NotFoundError(f"there is no record of {format_time(at or now)}: the history begins at {first}")
-    source = "softwires WHERE instr(packed, :b4)" if at is None else "changes WHERE instr(added, :b4)"
-    match = "ipv4 = :ipv4" if b4 is None else f"ipv4 IN (SELECT ipv4 FROM {source})"
-    held: dict[Softwire, Tenure] = {}
-    for revision, time, removed, added in database.execute(
-        "SELECT number, iif(time > :future, clock, time), removed, added FROM changes "
-        f"JOIN revisions ON number = revision WHERE {match} ORDER BY number",
-        values,
-    ):
-        if revision <= number:
-            for softwire in unpack(removed):
-                held.pop(softwire, None)
-            held |= {s: Tenure(s, time, None) for s in unpack(added) if b4 in (None, s.b4)}
-        elif at is not None:
-            for softwire in unpack(removed):
-                if softwire in held and held[softwire].until is None:
-                    held[softwire] = held[softwire]._replace(until=time)
-    return sorted(held.values(), key=lambda tenure: tenure.softwire), bool(rule)
+    return number or 0
+
+
+def revision_at(database: sqlite3.Connection, moment: int | None) -> int:
+    """A time before the history is an error, since nothing is known of it."""
+    if number := revision_by(database, moment):
+        return number
+    first = format_time(date(database, 1).time)
+    raise NotFoundError(f"there is no record of {format_time(moment or 0)}: the history begins at {first}")
+
+
+def stays(database: sqlite3.Connection, ipv4: int | None, b4: int | None) -> Iterator[Stay]:
+    """Every tenure that there has been on an address, or of a B4."""
+    values = {"future": _future(), "b4": b"" if b4 is None else b4.to_bytes(16)}
+    for address in [ipv4] if b4 is None else b4_index.addresses(database, b4):
+        held: dict[Softwire, tuple[int, int]] = {}
+        for revision, moment, removed, added in database.execute(
+            "SELECT number, iif(time > :future, clock, time), removed, added FROM changes "
+            "JOIN revisions ON number = revision WHERE ipv4 = :ipv4 "
+            "AND (:b4 = x'' OR instr(removed, :b4) OR instr(added, :b4)) ORDER BY number",
+            values | {"ipv4": address},
+        ):
+            for softwire in filter(held.__contains__, unpack(removed)):
+                first, since = held.pop(softwire)
+                yield Stay(Tenure(softwire, since, moment), first, revision)
+            held |= {s: (revision, moment) for s in unpack(added) if b4 in (None, s.b4)}
+        yield from (Stay(Tenure(s, since, None), first, None) for s, (first, since) in held.items())
+
+
+def holders(
+    database: sqlite3.Connection,
+    ipv4: int | None,
+    port: int | None,
+    b4: int | None,
+    span: tuple[int, int],
+    kind: str,
+) -> list[Holder]:
+    """The tenures that meet a span of revisions, with the values of their record of one attached `kind`."""
+
+    def rules(start: int, end: int) -> list[bool]:
+        query = "SELECT DISTINCT rfc_port_exclusion FROM revisions WHERE number BETWEEN ? AND ?"
+        return [bool(rule) for (rule,) in database.execute(query, (start, end))]
+
+    def values(key: str, start: int, end: int) -> list[bytes | None]:
+        query = (
+            "SELECT revision, after FROM edits INDEXED BY edits_by_key WHERE kind = ? AND key = ? ORDER BY 1"
+        )
+        rows = [(0, None), *database.execute(query, (kind, key))]
+        return [v for n, v in rows if n <= start][-1:] + [v for n, v in rows if start < n <= end]
+
+    found, in_span = [], rules(*span)
+    for tenure, first, last in sorted(stays(database, ipv4, b4), key=lambda stay: stay.tenure[:2]):
+        start, end = max(span[0], first), span[1] if last is None else min(span[1], last - 1)
+        if start <= end:
+            softwire = tenure.softwire
+            rule = min(in_span if len(in_span) == 1 else rules(start, end), key=softwire.layout.first_port)
+            if port is None or softwire.has_port(port, rule):
+                found.append(Holder(tenure, rule, values(attached_key(softwire), start, end)))
+    return sorted(found, key=lambda holder: holder.tenure.since) if span[0] < span[1] else found

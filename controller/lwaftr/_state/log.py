@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lwaftr._domain import Author, Change, Edit, InputError, Step
-from lwaftr._state import history
+from lwaftr._state import b4_index, history
 from lwaftr._state.packing import PackedChange, difference, unpack
 
 
@@ -59,6 +59,7 @@ def insert(database: sqlite3.Connection, entry: Entry, now: int, idle: int = 0) 
             execute("INSERT OR REPLACE INTO softwires VALUES (?, ?)", (ipv4, kept + added))
         else:
             execute("DELETE FROM softwires WHERE ipv4 = ?", (ipv4,))
+    b4_index.add(database, number or 0, ((ipv4, added) for ipv4, (_, added) in entry.change.items()))
     if edits := entry.edits:
         database.executemany("INSERT INTO edits VALUES (?, ?, ?, ?, ?)", ((number, *each) for each in edits))
         gone = (each[:2] for each in edits if each.after is None)

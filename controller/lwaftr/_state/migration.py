@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from lwaftr._domain import FILTER, Author, Change, Edit
-from lwaftr._state import log
+from lwaftr._state import b4_index, log
 from lwaftr._state.packing import from_fields, pack_change
 from lwaftr._state.schema import FORMAT_VERSION, FORMATS
 
@@ -27,6 +27,8 @@ def migrate(database: sqlite3.Connection, version: int, now: int) -> None:
             log.insert(database, log.Entry(pack_change(change), rfc_port_exclusion=rule, time=time), time)
         for name in ("old_softwires", "history", "port_rules", "clock"):
             execute(f"DROP TABLE {name}")
+    if version == 2:
+        b4_index.fill(database)
     # Before format 3 the filters had no history, so theirs begins here.
     in_force = execute("SELECT slot, in_force FROM filters WHERE in_force != ''")
     if edits := [Edit(FILTER, slot, None, text.encode()) for slot, text in in_force]:

@@ -2,10 +2,12 @@
 
 import struct
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from lwaftr._domain import Change, Softwire
 
 _RECORD = struct.Struct("!IHBB16s16s")
+_PSID, _B4 = struct.Struct("!4xH34x"), struct.Struct("!8x16s16x")
 RECORD_BYTES = _RECORD.size
 
 Fields = tuple[int, int, int, int, bytes, bytes]
@@ -35,6 +37,14 @@ def pack_change(change: Change) -> PackedChange:
 
 def unpack(packed: bytes) -> Iterator[Softwire]:
     return from_fields(_RECORD.iter_unpack(packed))
+
+
+def psids(packed: bytes) -> set[int]:
+    return set(chain.from_iterable(_PSID.iter_unpack(packed)))
+
+
+def b4s(packed: bytes) -> Iterator[bytes]:
+    return chain.from_iterable(_B4.iter_unpack(packed))
 
 
 def difference(old: bytes, new: bytes) -> tuple[bytes, bytes]:

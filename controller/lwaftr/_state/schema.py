@@ -34,5 +34,7 @@ FORMATS = {
         "CREATE INDEX edits_by_key ON edits (kind, key)",
         "CREATE TABLE records (kind TEXT, key TEXT, value BLOB, PRIMARY KEY (kind, key))",
         "CREATE TABLE file_filters (slot TEXT PRIMARY KEY, text TEXT)",
+        "CREATE TABLE b4_index (bucket INT, revision INT, pairs BLOB)",
+        "CREATE INDEX b4_index_by_bucket ON b4_index (bucket)",
     ),
 }

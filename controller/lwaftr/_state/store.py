@@ -15,13 +15,13 @@ import struct
 import threading
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from ipaddress import IPv4Address
 from itertools import groupby, islice, permutations
 from operator import itemgetter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from lwaftr._domain import (
     BindingTable,
@@ -36,8 +36,8 @@ from lwaftr._domain import (
     StoreError,
     format_time,
 )
+from lwaftr._state import b4_index, log
 from lwaftr._state import folder as folders
-from lwaftr._state import history, log
 from lwaftr._state.folder import FILE_NAME, LostChangesError, Mark
 from lwaftr._state.log import Entry
 from lwaftr._state.migration import migrate
@@ -45,6 +45,8 @@ from lwaftr._state.packing import RECORD_BYTES, difference, unpack
 from lwaftr._state.schema import APPLICATION, FORMAT_VERSION, LASTING, NEW_IDENTITY
 from lwaftr._state.touches import Touch, read_touches
 
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 _log = logging.getLogger(__name__)
 _REVISION = "SELECT id, number, stamp FROM revisions, store WHERE number = ?"
 _HEAD = "SELECT id, number, stamp FROM revisions, store ORDER BY number DESC LIMIT 1"
@@ -264,6 +266,7 @@ class Store:
             for one, other in permutations((_LAST_EDITS, "SELECT * FROM records")):
                 if wrong := database.execute(f"{one} EXCEPT {other}").fetchone():
                     raise InputError(f"the {wrong[0]} record {wrong[1]} is not what its history gives")
+            b4_index.check(database)
             number, moment = database.execute("SELECT max(number), time FROM revisions").fetchone()
             return Summary(number or 0, moment and format_time(moment), size // RECORD_BYTES)
 
@@ -394,9 +397,12 @@ class Store:
             later = database.execute(query, (newest.number, head))
             return Trail([Change([*unpack(a)], [*unpack(r)]) for a, r in later], doubtful, bool(rules[0][0]))
 
-    def tenures(self, ipv4: int | None, b4: int | None, at: int | None) -> tuple[list[history.Tenure], bool]:
+    def ask(
+        self, question: Callable[Concatenate[sqlite3.Connection, _P], _T], *given: _P.args, **named: _P.kwargs
+    ) -> _T:
+        """The answer of a function of `history` or `audit`, from one moment of the log."""
         with self._reading() as database:
-            return history.tenures(database, ipv4, b4, at, time.time_ns() // 1000)
+            return question(database, *given, **named)
 
     @contextlib.contextmanager
     def _reading(self, failure: str = "cannot be read") -> Iterator[sqlite3.Connection]:

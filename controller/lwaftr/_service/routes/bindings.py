@@ -25,6 +25,7 @@ from lwaftr._service.routes.common import (
     status_of,
     stream,
 )
+from lwaftr._service.routes.history import state_asked_for
 
 
 class BindingRoutes(Routes):
@@ -33,16 +34,16 @@ class BindingRoutes(Routes):
 
     async def _list(self, request: web.Request) -> web.StreamResponse:
         def select() -> list[Softwire]:
-            found = _listing(intent.bindings, ipv4, b4)
-            return found if wanted is None else references.bearing(intent.records, wanted, found)
+            found = _listing(table, ipv4, b4)
+            return found if wanted is None else references.bearing(records, wanted, found)
 
-        query = Query(request, "format", "ipv4", "b4", "reference")
+        query = Query(request, "format", "ipv4", "b4", "reference", "at", "revision")
         form = query.choice("format", "json", "csv", "snabb") or "json"
         ipv4, b4 = query.get("ipv4", parse_ipv4_prefix), query.get("b4", parse_ipv6_prefix)
         wanted = query.get("reference", parse_reference)
         async with self._quota.taken(request):
-            intent = self._transactions.intent
-            softwires, reference_of = await asyncio.to_thread(select), references.lookup(intent.records)
+            table, records = await state_asked_for(query, self._transactions)
+            softwires, reference_of = await asyncio.to_thread(select), references.lookup(records)
             response = web.StreamResponse(headers={"X-Total-Count": str(len(softwires))})
             if form == "json":
                 items = (documents.softwire_json(s, reference_of and reference_of(s)) for s in softwires)

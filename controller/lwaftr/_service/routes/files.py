@@ -4,7 +4,7 @@ import tempfile
 
 from aiohttp import web
 
-from lwaftr._service import edits
+from lwaftr._service import authors, edits
 from lwaftr._service.routes.common import Query, Routes, head_of, large_outcome, receive
 
 
@@ -24,6 +24,7 @@ class FileRoutes(Routes):
             with tempfile.TemporaryFile(dir=store and store.parent, buffering=0) as file:
                 await receive(request, file)
                 name = query.get("name", str) or "the upload"
+                authors.act(f"import {'--replace ' * whole}{name}")
                 outcome = await self._transactions.import_bindings(
                     file.fileno(),
                     name,
@@ -38,6 +39,7 @@ class FileRoutes(Routes):
         query = Query(request, "dry_run", "prefer")
         dry_run = query.flag("dry_run")
         prefer: edits.Preference | None = query.choice("prefer", "file", "store")
+        authors.act("reload")
         async with self._quota.taken(request):
             outcome = await self._transactions.reload(prefer, dry_run)
             changed = {"settings_changed": outcome.settings_changed, "filters_changed": outcome.filters}
