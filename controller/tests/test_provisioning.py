@@ -101,6 +101,7 @@ def test_a_prefix_gives_the_address_that_the_b4_makes(run):
     assert allocate(run, "2001:db8:12:3500::/56") == ("10.2.0.18", 2)
     added = answer(run, "binding", "add", "10.2.0.18", "2001:db8:12:3600::/56", "--psid=52")
     assert added["differences"][0]["after"]["b4"] == "2001:db8:12:3600:0:a02:12:34"
+    assert answer(run, "binding", "remove", "2001:db8:12:3600::/56")["removed"] == 1
     assert "at most 64 bits" in refusal(run, "binding", "allocate", "2001:db8::/96")
     assert "no B4 can be at" in refusal(run, "binding", "allocate", "ff02::1")
 
@@ -240,7 +241,7 @@ def test_a_rule_is_added_and_removed_whole(run):
     assert "did you mean 10.9.0.0/24?" in refusal(run, "binding", "list", "10.9.0.1/24")
 
     assert run("binding", "add", "10.9.0.1", "2001:db8::1", "--psid=2", "--overwrite").code == 0
-    assert "is a prefix" in refusal(run, "binding", "remove", "--all", "2001:db8::/32")
+    assert "a prefix removes only one" in refusal(run, "binding", "remove", "--all", "2001:db8::/32")
     assert answer(run, *rule, "--remove")["removed"] == 15
     assert "no softwire of this rule" in refusal(run, *rule, "--remove", code=3)
     assert len(run.table()) == 1

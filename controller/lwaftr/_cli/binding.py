@@ -92,19 +92,19 @@ def add(api: Api, overwrite: bool, dry_run: bool, as_json: bool, **softwire: obj
 @click.argument("address")
 @with_api
 def remove(api: Api, psid: int | None, every: bool, dry_run: bool, as_json: bool, address: str) -> None:
-    """Remove the softwire of an IPv4 or B4 ADDRESS."""
+    """Remove the softwire of an IPv4 or B4 ADDRESS, or the only one in an IPv6 prefix."""
     if every and psid is not None:
         raise click.UsageError("give either --psid or --all")
     removals: list[Document] = [{"ipv4": address, "psid": psid, "all": every}]
     if ":" in address:
-        if "/" in address:
-            raise InputError(f"{address} is a prefix: `binding list {address}` shows the addresses in it")
         found = api.call("GET", "/v1/bindings", _by_address(address))["bindings"]
         removals = [
             {key: s[key] for key in ("ipv4", "psid", "b4")} for s in found if psid in (None, s["psid"])
         ]
         if not removals:
             raise NotFoundError(f"{address} has no such softwire")
+        if len(removals) > 1 and "/" in address:
+            raise InputError(f"{address} has {len(removals):,} softwires, and a prefix removes only one")
         if len(removals) > 1 and not every:
             raise InputError(f"{address} has {len(removals):,} softwires: give --all, or an IPv4 address")
     _edit(api, {"remove": removals}, dry_run, as_json)
