@@ -18,8 +18,10 @@ from lwaftr._domain import (
     StoreError,
     UnconfirmedError,
     attached_key,
+    attached_place,
 )
-from lwaftr._service import screening, undo
+from lwaftr._service import screening
+from lwaftr._service.reversal import Reversal, State
 from lwaftr._service.steps import completed
 from lwaftr._state import Entry, audit, history, open_store, pack, pack_change
 from lwaftr._state.schema import FORMATS
@@ -127,24 +129,32 @@ def test_the_listing_is_bounded_and_filtered(log):
         assert (set(logged.step.edits), sum(logged.records.values())) == (set(step.edits), len(step.edits))
 
 
-def test_an_undoing_that_is_allowed_takes_nothing_from_a_later_change(log):
+def test_an_undoing_takes_nothing_from_a_later_change(log):
+    def at(place, table, records):
+        held = table.get(*place)
+        return held and (held.b4, records.get(NOTE, attached_key(held)))
+
     store, states = log
-    allowed = 0
-    for number, (then, _, step) in enumerate(states[1:], 1):
+    whole = 0
+    for number, (*then, step) in enumerate(states[1:], 1):
+        touched = {s[:2] for side in step.change for s in side}
+        touched |= {attached_place(each.key) for each in step.edits if each.kind == NOTE}
+        first = states[number - 1][:2]
         for later, (table, records, _) in enumerate(states[number:], number):
-            if obstacle := next(undo.obstacles(step, then, table, records), None):
-                assert later > number and store.ask(obstacle[1]).revision > number
-                continue
-            allowed += later > number
-            after = table.changed(step.change.reversed())
-            made = completed(step.reversed(), after, records)
-            assert set(made.edits) == set(step.reversed().edits)
-            for edit in (each for each in made.edits if each.kind == NOTE and each.after):
-                b4s = [
-                    {s.b4 for s in t if attached_key(s) == edit.key} for t in (after, states[number - 1][0])
-                ]
-                assert b4s[0] == b4s[1], "a record goes back only to its own holder"
-    assert allowed > 20
+            reversal = Reversal(step, State(*then), State(table, records))
+            for obstacle in reversal.obstacles.values():
+                assert later > number and store.ask(obstacle.find).revision > number
+            back = reversal.step(staying := reversal.staying())
+            after = table.changed(back.change)
+            undone = after, records.changed(completed(back, after, records).edits)
+            whole += later > number and not staying
+            for place in touched | {s[:2] for s in table}:
+                if place in touched - staying and at(place, *first) != at(place, *then):
+                    assert at(place, table, records) == at(place, *then)
+                    assert at(place, *undone) == at(place, *first)
+                else:
+                    assert at(place, *undone) == at(place, table, records)
+    assert whole > 20
 
 
 def test_a_b4_is_found_without_reading_other_addresses(tmp_path):

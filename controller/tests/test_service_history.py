@@ -16,7 +16,7 @@ from datetime import UTC, datetime
 
 import jsonschema
 import pytest
-from service_support import PATIENCE, Lab, as_json, assert_holds, softwires, until, write_csv
+from service_support import PATIENCE, Lab, as_json, assert_holds, lwaftr, softwires, until, write_csv
 from test_service_api import OPENAPI, closed, request
 from test_service_fleet import issue
 
@@ -128,7 +128,9 @@ def test_a_read_only_token_changes_nothing_by_any_route(run):
     before = last(run)
     for path, methods in OPENAPI["paths"].items():
         for method in set(methods) - {"get"}:
-            assert over_tls(run, READER, method.upper(), re.sub("{.*?}", "1", path)) == 403
+            status = over_tls(run, READER, method.upper(), re.sub("{.*?}", "1", path))
+            assert (status == 403) == (path != "/v1/bindings/kea"), path
+    assert over_tls(run, READER, "GET", "/v1/subscribers/capture?subscriber=2001:db8:b4::1") == 403
     assert over_tls(run, READER, "GET", "/v1/history") == 200
     assert over_tls(run, "abuse", "GET", "/v1/history") == 401 and last(run) == before
 
@@ -202,6 +204,23 @@ def test_a_large_removal_warns_by_every_road_and_is_undone(lab, run):
     lab.configure(TABLE[:80])
     assert "removes 20 of 100" in run("reload", "--dry-run").err
     lab.configure(TABLE)
+
+
+def test_snabbs_commands_and_rules_meet_the_setting_too(lab, run):
+    def config(verb, *arguments):
+        return lwaftr(
+            "config", verb, f"--api-socket={run.socket}", "-ssnabb-softwire-v3", "unnamed", *arguments
+        )
+
+    file = lab.folder / "snabb.conf"
+    lab.configure(TABLE[:2])
+    assert lwaftr("config", "convert", "--force", lab.conf, file).code == 0
+    lab.configure(TABLE)
+    assert "give --allow-removal 98" in config("load", file).err and run.table() == set(TABLE)
+    assert "removes 98 of 100" in config("load", file, "--allow-removal=98", "--dry-run").err
+    rule = "binding", "map-e", "198.18.0.0/32", "2001:db8::/48", "--ea-bits=1", "--overwrite"
+    assert "give --allow-removal 63" in run(*rule).err
+    assert run(*rule, "--allow-removal=63").code == 0
 
 
 def test_the_setting_refuses_by_every_road_unless_the_number_is_given(lab, run):

@@ -15,6 +15,7 @@ from lwaftr._cli._listen import listen_to
 from lwaftr._cli._named import by_name, format_option, print_answer, print_default_option
 from lwaftr._cli._options import FILE
 from lwaftr._cli._remote import difference_lines, dry_run_option, json_option, print_json, print_table, report
+from lwaftr._cli._removals import removal_options
 from lwaftr._client import Api, Query
 from lwaftr._domain import InputError
 from lwaftr._formats import limits
@@ -65,6 +66,7 @@ def _writer(name: str, method: str, summary: str) -> click.Command:
     @click.command(name, help=f"{summary} Without VALUE, it is read from standard input.")
     @_schema_options
     @dry_run_option
+    @removal_options
     @json_option
     @by_name
     @_PATH
@@ -90,6 +92,7 @@ def remove(api: Api, as_json: bool, **query: object) -> None:
 @click.command()
 @_schema_options
 @dry_run_option
+@removal_options
 @json_option
 @by_name
 @click.argument("file", type=click.Path(path_type=Path, readable=False))

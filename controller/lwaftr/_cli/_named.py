@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from lwaftr._cli._options import FILE, warn
+from lwaftr._cli._removals import call_with_consent
 from lwaftr._client import Api, Query, sockets_for
 from lwaftr._domain import LwaftrError
 
@@ -34,7 +35,8 @@ def by_name(function: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(function)
     def wrapper(identity: str, api_socket: Path | None, state: Path | None, **arguments: object) -> None:
         try:
-            function(_find(identity, sockets_for(identity, api_socket, state)), **arguments)
+            api = _find(identity, sockets_for(identity, api_socket, state))
+            call_with_consent(function, api.path, None, arguments)
         except LwaftrError as error:
             _fail(f"lwaftr: {error}")
 

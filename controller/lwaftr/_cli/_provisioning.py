@@ -24,6 +24,7 @@ from lwaftr._cli._remote import (
     report,
     with_api,
 )
+from lwaftr._cli._removals import removal_options
 from lwaftr._client import Api
 from lwaftr._domain import MAX_EA_BITS, InputError, NotFoundError
 
@@ -58,6 +59,7 @@ def allocate(api: Api, dry_run: bool, as_json: bool, **wish: object) -> None:
 @click.option("--overwrite", is_flag=True, help="Take the addresses from whoever holds them.")
 @click.option("--remove", is_flag=True, help="Remove the rule's softwires, and no others.")
 @dry_run_option
+@removal_options
 @json_option
 @click.argument("ipv4_prefix")
 @click.argument("ipv6_prefix")

@@ -13,9 +13,9 @@ from typing import Any
 import click
 
 from lwaftr._cli._options import FILE, counted, warn
-from lwaftr._cli._removals import confirmed, consent
+from lwaftr._cli._removals import call_with_consent
 from lwaftr._client import VARIABLE, Api, serving_socket
-from lwaftr._domain import EXIT_NOT_EVERYWHERE, LwaftrError, UnconfirmedError
+from lwaftr._domain import EXIT_NOT_EVERYWHERE, LwaftrError
 
 Document = dict[str, Any]
 Progress = Callable[[str, int, int | None], None]
@@ -40,11 +40,7 @@ def with_api(function: Callable[..., None]) -> Callable[..., None]:
     )
     @functools.wraps(function)
     def wrapper(socket: Path | None, state: Path | None, timeout: int | None, **arguments: Any) -> None:
-        path, removal = serving_socket(socket, state), consent(arguments)
-        try:
-            function(Api(path, timeout, removal), **arguments)
-        except UnconfirmedError as error:
-            function(Api(path, timeout, confirmed(error)), **arguments)
+        call_with_consent(function, serving_socket(socket, state), timeout, arguments)
 
     return wrapper
 

@@ -1,5 +1,6 @@
 """Asking before a change that removes a large share of the softwires. The controller says when it is one."""
 
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -7,11 +8,12 @@ from typing import Any
 
 import click
 
+from lwaftr._client import Api
 from lwaftr._domain import InputError, UnconfirmedError
 
 
 def removal_options(function: Callable[..., None]) -> Callable[..., None]:
-    """For a command `with_api`, which takes their values. One without them asks all the same."""
+    """`call_with_consent` takes their values."""
     function = click.option(
         "--allow-removal",
         type=click.IntRange(min=0),
@@ -23,15 +25,21 @@ def removal_options(function: Callable[..., None]) -> Callable[..., None]:
     )(function)
 
 
-def consent(arguments: dict[str, Any]) -> int | str | None:
-    """A command is run again after a yes, so one that reads a pipe cannot ask."""
-    unasked, allowed = arguments.pop("unasked", False), arguments.pop("allow_removal", None)
-    repeatable = all(each.is_file() for each in arguments.values() if isinstance(each, Path))
-    at_terminal = sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()
-    return "ask" if allowed is None and at_terminal and repeatable and not unasked else allowed
+def call_with_consent(
+    function: Callable[..., None], socket: Path, timeout: int | None, arguments: dict[str, Any]
+) -> None:
+    """A command is run again after a yes, so one that reads a pipe or its standard input cannot ask."""
+    unasked, allowed = arguments.pop("unasked", True), arguments.pop("allow_removal", None)
+    repeatable = all(os.path.isfile(each) for each in arguments.values() if isinstance(each, Path))
+    repeatable &= arguments.get("value", "") is not None
+    asks = allowed is None and repeatable and not unasked and _at_terminal()
+    try:
+        function(Api(socket, timeout, "ask" if asks else allowed), **arguments)
+    except UnconfirmedError as error:
+        if not click.confirm(f"lwaftr: {error}. Go on?", err=True):
+            raise InputError("nothing was changed") from None
+        function(Api(socket, timeout, error.removes), **arguments)
 
 
-def confirmed(error: UnconfirmedError) -> int:
-    if not click.confirm(f"lwaftr: {error}. Go on?", err=True):
-        raise InputError("nothing was changed")
-    return error.removes
+def _at_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())

@@ -105,7 +105,7 @@ def guard(tokens: Tokens | None, rate: int = REQUESTS_A_SECOND) -> Middleware:
         token = _token_of(request, tokens) if tokens else None
         if tokens and not token:
             return _failure(HTTPStatus.UNAUTHORIZED, "the token is missing or wrong")
-        if token and token.read_only and request.method != "GET":
+        if token and token.read_only and not _only_reads(request):
             return _failure(HTTPStatus.FORBIDDEN, f"the token {token.name} may only read")
         now = time.monotonic()
         allowance, refilled = min(rate, allowance + (now - refilled) * rate), now
@@ -136,6 +136,12 @@ def guard(tokens: Tokens | None, rate: int = REQUESTS_A_SECOND) -> Middleware:
             return _failure(HTTPStatus.BAD_REQUEST, "the connection was lost")
 
     return middleware
+
+
+def _only_reads(request: web.Request) -> bool:
+    """A capture changes the switch, and shows a subscriber's traffic. Kea's reservations are an export."""
+    path = resource.canonical if (resource := request.match_info.route.resource) else None
+    return path != "/v1/subscribers/capture" if request.method == "GET" else path == "/v1/bindings/kea"
 
 
 def _token_of(request: web.Request, tokens: Tokens) -> Token | None:

@@ -13,7 +13,7 @@ from typing import IO, Any, NamedTuple
 
 from lwaftr import _management
 from lwaftr._domain import BindingTable, NotFoundError, Records, Settings, Softwire, Step, SwitchError
-from lwaftr._formats import MAX_FILE_BYTES, doubts, text
+from lwaftr._formats import MAX_FILE_BYTES, text
 from lwaftr._management import IETF, SETTING, Amendment, Path, Verb
 from lwaftr._service.b4_finder import B4Finder
 from lwaftr._service.transactions import Receipt, Transactions
@@ -108,7 +108,7 @@ class Management:
             if amendment.is_small and amendment.path.schema is IETF:
                 self._find.note(step.change.added)
                 noted.extend(step.change.added)
-            warnings.extend(doubts(step.change.added) + self._vet(step, records))
+            warnings.extend(self.vet(step, records))
             return step
 
         transactions, warnings = self._transactions, amendment.warnings
@@ -131,13 +131,13 @@ class Management:
             if not keys:
                 raise NotFoundError(f"no setting is stored at {path}")
             step = Step(edits=[records.edit(SETTING, key, None) for key in keys])
-            warnings.extend(self._vet(step, records))
+            warnings.extend(self.vet(step, records))
             return step
 
         warnings: list[str] = []
         return replace(await self._transactions.edit_large(plan, dry_run), warnings=warnings)
 
-    def _vet(self, step: Step, records: Records) -> list[str]:
+    def vet(self, step: Step, records: Records) -> list[str]:
         """Refuse settings that the target cannot have, and warn of those that do not take effect."""
         if not any(edit.kind == SETTING for edit in step.edits):
             return []

@@ -36,7 +36,7 @@ def describe(pool: Pool) -> dict[str, object]:
     }
 
 
-def _decoded(value: bytes) -> Pool:
+def decoded(value: bytes) -> Pool:
     each = json.loads(value)
     layout = PortLayout(each["psid_length"], each["psid_offset"])
     return Pool(each["name"], IPv4Network(each["prefix"]), layout, parse_ipv6(each["br"]), each["rest"])
@@ -44,13 +44,13 @@ def _decoded(value: bytes) -> Pool:
 
 def stored(records: Records) -> list[Pool]:
     """In the order of their addresses."""
-    return sorted(map(_decoded, records.of(KIND).values()), key=lambda pool: pool.addresses.start)
+    return sorted(map(decoded, records.of(KIND).values()), key=lambda pool: pool.addresses.start)
 
 
 def named(records: Records, name: str) -> Pool:
     if (value := records.get(KIND, name)) is None:
         raise NotFoundError(f"there is no pool {quote(name)}")
-    return _decoded(value)
+    return decoded(value)
 
 
 def add(records: Records, pool: Pool, rfc_port_exclusion: bool, overwrite: bool) -> Step:

@@ -75,11 +75,12 @@ class HistoryRoutes(Routes):
             return await _answer(request, _change_json(logged))
 
     async def _undo(self, request: web.Request) -> web.StreamResponse:
-        dry_run = Query(request, "dry_run").flag("dry_run")
+        query = Query(request, "dry_run", "partly")
+        dry_run, partly = query.flag("dry_run"), query.flag("partly")
         revision = _revision(request.match_info["revision"])
-        authors.act(f"undo {revision}")
+        authors.act(f"undo {'--partly ' * partly}{revision}")
         async with self._quota.taken(request):
-            outcome = await undo.undo(self._transactions, revision, dry_run)
+            outcome = await undo.undo(self._transactions, revision, partly, dry_run)
             edits = outcome.step.edits
             head = head_of(outcome, dry_run) | {
                 "revision": outcome.revision,
