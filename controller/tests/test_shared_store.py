@@ -56,6 +56,12 @@ def test_two_nodes_share_one_table(postgres):
         assert b.api.call("GET", "/v1/filters")["filters"]["ipv4-ingress"]["expression"] == "not udp"
         question = "binding", "list", "--json"
         assert a(*question) == b(*question)
+
+        # Each node has the whole history, and can undo what the other did.
+        (filtered,) = b.api.call("GET", "/v1/history", {"limit": 1})["changes"]
+        assert filtered["author"].startswith("user ") and a("history", "-n99") == b("history", "-n99")
+        b.api.call("POST", f"/v1/history/{filtered['revision']}/undo")
+        until(lambda: "not udp" not in a("filter", "show").out)
         assert (
             "another node is connected as a"
             in status(node(lab, "twin", "--node=a").forwarding())["store_error"]
