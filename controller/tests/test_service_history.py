@@ -20,6 +20,7 @@ from service_support import PATIENCE, Lab, as_json, assert_holds, lwaftr, softwi
 from test_service_api import OPENAPI, closed, request
 from test_service_fleet import issue
 
+from lwaftr._client import Api
 from lwaftr._formats import parse_bindings
 
 TABLE = softwires(100)
@@ -45,9 +46,12 @@ def lab(store):
 @pytest.fixture
 def run(lab):
     run = lab.controller
-    if run.table() != set(TABLE):
-        assert replace(run, TABLE, "--allow-removal=999").code == 0
+    if (held := run.table()) != set(TABLE):
+        gone = [{"ipv4": as_json(each)["ipv4"], "psid": each.psid} for each in held - set(TABLE)]
+        edit = {"remove": gone, "add": [as_json(each) for each in TABLE]}
+        Api(run.socket, removal=999).call("PATCH", "/v1/bindings", None, edit)
     yield lab.controller
+    lab.controller.in_step()
     assert_holds(f"unix:{run.state}/switch.sock", lab.controller.table())
 
 
