@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from lwaftr._cli._options import FILE, warn
+from lwaftr._cli._remote import with_api
 from lwaftr._cli._removals import call_with_consent
 from lwaftr._client import Api, Query, sockets_for
 from lwaftr._domain import LwaftrError
@@ -41,6 +42,20 @@ def by_name(function: Callable[..., None]) -> Callable[..., None]:
             _fail(f"lwaftr: {error}")
 
     return wrapper
+
+
+def with_api_or_name(function: Callable[..., None]) -> Callable[..., None]:
+    """As `with_api`, and with the --name by which Snabb's `query` and `monitor` choose."""
+
+    @click.option("-n", "--name", help="The controller's name or process ID.")
+    @functools.wraps(function)
+    def wrapper(api: Api, name: str | None, **arguments: object) -> None:
+        if name:
+            given = click.get_current_context().params
+            api = Api(_find(name, sockets_for(name, given["socket"], given["state"])).path, given["timeout"])
+        function(api, **arguments)
+
+    return with_api(wrapper)
 
 
 def _fail(message: str) -> None:

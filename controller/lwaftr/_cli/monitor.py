@@ -2,8 +2,9 @@
 
 import click
 
+from lwaftr._cli._named import with_api_or_name
 from lwaftr._cli._options import warn
-from lwaftr._cli._remote import json_option, print_json, with_api
+from lwaftr._cli._remote import json_option, print_json
 from lwaftr._client import Api
 from lwaftr._domain import InputError
 
@@ -12,7 +13,7 @@ from lwaftr._domain import InputError
 @json_option
 @click.argument("address", metavar="IPV4|all|none")
 @click.argument("pid", type=int, required=False)
-@with_api
+@with_api_or_name
 def command(api: Api, as_json: bool, address: str, pid: int | None) -> None:
     """Choose whose frames `lwaftr run --mirror TAP` copies to its TAP.
 

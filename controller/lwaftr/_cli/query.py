@@ -6,8 +6,9 @@ import time
 
 import click
 
+from lwaftr._cli._named import with_api_or_name
 from lwaftr._cli._options import Range, warn
-from lwaftr._cli._remote import json_option, print_json, print_table, with_api
+from lwaftr._cli._remote import json_option, print_json, print_table
 from lwaftr._client import Api
 from lwaftr._domain import InputError, SwitchError, Traffic
 
@@ -21,7 +22,7 @@ from lwaftr._domain import InputError, SwitchError, Traffic
 )
 @json_option
 @click.argument("words", nargs=-1)
-@with_api
+@with_api_or_name
 def command(
     api: Api,
     zeros: bool,
