@@ -7,6 +7,7 @@ import contextlib
 import json
 import os
 import re
+import select
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,7 +19,7 @@ from lwaftr._client import Api, Query, listening
 from lwaftr._domain import InputError, LwaftrError
 from lwaftr._formats import limits
 
-_BATCH_REQUESTS, _READ_BYTES = 1000, 1 << 18
+_BATCH_REQUESTS, _BATCH_BYTES = 1000, 1 << 18
 _METHODS = {"set": "PUT", "add": "POST"}
 _OUTSIDE, _INSIDE = re.compile(rb'["{}]'), re.compile(rb'(?:[^"\\]++|\\.)*+', re.S)
 _NOT_SPACE = re.compile(rb"[^\s\xef\xbb\xbf]")
@@ -80,32 +81,38 @@ def listen_to(api: Api, query: Query, socket: Path | None) -> None:
 
 
 def _relay(api: Api, query: Query, source: int, replies: BinaryIO) -> None:
-    def send(batch: list[Any]) -> None:
+    def send() -> None:
+        nonlocal size
         if batch:
-            with api.open("POST", "/v1/config/requests", query, json.dumps(batch).encode()) as response:
+            body, size = json.dumps(batch).encode(), 0
+            batch.clear()
+            with api.open("POST", "/v1/config/requests", query, body) as response:
                 while chunk := response.read(1 << 16):
                     replies.write(chunk)
             replies.flush()
-            batch.clear()
 
-    splitter = Splitter()
-    while data := os.read(source, _READ_BYTES):
-        batch: list[Any] = []
-        try:
+    batch: list[Any] = []
+    splitter, size = Splitter(), 0
+    try:
+        while data := os.read(source, _BATCH_BYTES):
             for text in splitter.feed(data):
                 request = _parsed(text)
                 is_long = len(text) > limits.MAX_INLINE_VALUE
-                if is_long or len(batch) == _BATCH_REQUESTS:
-                    send(batch)
+                if is_long or len(batch) == _BATCH_REQUESTS or size >= _BATCH_BYTES:
+                    send()
                 if is_long and request.get("verb") in _METHODS and isinstance(request.get("value"), str):
                     replies.write(json.dumps(_alone(api, query, request)).encode() + b"\n")
                     replies.flush()
                 else:
                     batch.append(request)
-        except InputError:
-            send(batch)
-            raise
-        send(batch)
+                    size += len(text)
+            # A pipe holds only a third of a batch.
+            if not select.select([source], [], [], 0)[0]:
+                send()
+    except InputError:
+        send()
+        raise
+    send()
     if splitter.rest:
         raise InputError("the input ends in the middle of a request")
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from lwaftr._domain import InputError, NotFoundError
@@ -46,7 +47,7 @@ class Path:
     def __str__(self) -> str:
         return spelled(self.parts)
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(part.name for part in self.parts)
 
@@ -63,7 +64,7 @@ class Path:
         _, kind, key = self.parts[-1] if self.parts else Part("", self.root)
         return kind.keys if isinstance(kind, List) and key is not None else ()
 
-    @property
+    @cached_property
     def within_softwire(self) -> bool:
         depth = len(self.schema.table)
         return self.names[:depth] == self.schema.table and self.parts[depth - 1].key is not None
@@ -77,6 +78,7 @@ def spelled(parts: Sequence[Part]) -> str:
     return "/" + "/".join(map(str, parts))
 
 
+@lru_cache(256)
 def parse_path(schema: Schema, text: str, state: bool = False) -> Path:
     if len(text) > MAX_PATH_LENGTH:
         raise InputError(f"the path is over the limit of {MAX_PATH_LENGTH:,} characters")
@@ -127,9 +129,10 @@ def elsewhere(name: str) -> str | None:
     return None
 
 
-def fetch(tree: Tree, parts: Sequence[Part]) -> Any:
+def fetch(tree: Tree, parts: Sequence[Part], above: int = 0) -> Any:
+    """The first `above` of the parts lead to `tree`."""
     data: Any = tree
-    for depth, (name, _, key) in enumerate(parts, 1):
+    for depth, (name, _, key) in enumerate(parts[above:], above + 1):
         data = data.get(name)
         if data is not None and key is not None:
             data = data.get(key)

@@ -28,7 +28,7 @@ def configuration_at(
     ietf.check_name(path, name_in_force(in_file, records))
     softwires = Softwires(path.schema, table, find)
     if path.within_softwire:
-        return fetch({path.schema.table[-1]: softwires}, path.parts[len(path.schema.table) - 1 :])
+        return fetch({path.schema.table[-1]: softwires}, path.parts, len(path.schema.table) - 1)
     native = tree_in_force(in_file, records)
     if path.schema is IETF:
         return fetch(ietf.to_ietf(native, softwires), path.parts)
