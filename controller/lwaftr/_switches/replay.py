@@ -69,8 +69,9 @@ class Replay:
         only_known = itertools.cycle((True, True, False))
         while await read_balance(self.session, next(only_known)) != (self._sent, 0, self._received):
             # A search through thousands of port sets takes long by packet-in.
-            if handled != (handled := self.session.slow_path.status.received):
-                deadline = time.monotonic() + _SETTLE_SECONDS
+            received = self.session.slow_path.status.received
+            if received != handled:
+                deadline, handled = time.monotonic() + _SETTLE_SECONDS, received
             if time.monotonic() > deadline:
                 raise SwitchError(f"the switch lost a frame: it had not settled after {_SETTLE_SECONDS} s")
             await asyncio.sleep(0.001)
