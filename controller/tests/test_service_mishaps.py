@@ -1,6 +1,10 @@
-"""`lwaftr run` beside a switch that knows more, on a full disk, and with clients that stall."""
+"""`lwaftr run` beside a switch that knows more, short of disk or memory, and with clients that stall."""
 
+import asyncio
+import contextlib
+import http.client
 import json
+import mmap
 import os
 import re
 import resource
@@ -9,11 +13,16 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import MagicMock
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import make_mocked_request
 from service_support import (
+    PATIENCE,
     TARGETS,
     Lab,
     alive,
@@ -27,8 +36,10 @@ from service_support import (
     write_csv,
 )
 
+from lwaftr._service.api import Api
 from lwaftr._service.connections import MAX_CONNECTIONS
-from lwaftr._service.guards import MAX_LONG_REQUESTS
+from lwaftr._service.guards import MAX_LONG_REQUESTS, guard
+from lwaftr._service.routes import common, config
 
 TABLE = softwires(12)
 
@@ -162,6 +173,85 @@ def test_idle_and_stalled_clients_block_nothing(lab):
     assert result.code == 1 and "silent for 1 s" in result.err
     run.process.send_signal(signal.SIGCONT)
     run.stop()
+
+
+@pytest.mark.parametrize(
+    ("route", "module", "limit"),
+    [
+        ("PATCH /v1/bindings", common, "_BODY_SECONDS"),
+        ("PATCH /v1/filters", common, "_BODY_SECONDS"),
+        ("POST /v1/bindings/import", common, "IDLE_SECONDS"),
+        ("PUT /v1/config?path=/", config, "IDLE_SECONDS"),
+    ],
+)
+def test_a_stalled_body_is_timed_out(lab, monkeypatch, route, module, limit):
+    async def stall():
+        runner = web.AppRunner(Api(transactions).application(), shutdown_timeout=0.01)
+        await runner.setup()
+        try:
+            await web.UnixSite(runner, lab.folder / "api").start()
+            reader, writer = await asyncio.open_unix_connection(lab.folder / "api")
+            writer.write(f"{route} HTTP/1.1\r\nHost: lwaftr\r\nContent-Length: 100\r\n\r\n{{".encode())
+            answer = await asyncio.wait_for(reader.readuntil(b"}"), PATIENCE)
+            writer.close()
+            return answer
+        finally:
+            await runner.cleanup()
+
+    transactions = MagicMock(**{"store.path": None})
+    monkeypatch.setattr(module, limit, 0.05)
+    answer = asyncio.run(stall())
+    assert answer.startswith(b"HTTP/1.1 408 ") and b"stalled, so nothing was changed" in answer
+
+
+def test_a_request_that_runs_out_of_memory_gets_503_and_one_line(lab):
+    def refusal(method, path, body=None):
+        read = len(run.log)
+        with contextlib.closing(http.client.HTTPConnection("lwaftr")) as connection:
+            connection.sock = socket.socket(socket.AF_UNIX)
+            connection.sock.connect(str(run.socket))
+            connection.request(method, path, body)
+            response = connection.getresponse()
+            assert response.status == 503 and "out of memory" in json.load(response)["error"]
+        (line,) = (each for each in run.log[read:].splitlines() if "memory" in each.lower())
+        return line
+
+    def leave(megabytes):
+        used = int(re.search(r"VmData:\s+(\d+)", Path(f"/proc/{run.process.pid}/status").read_text())[1])
+        resource.prlimit(run.process.pid, resource.RLIMIT_DATA, ((used << 10) + (megabytes << 20), limits[1]))
+
+    run = lab.run(*lab.memifs).forwarding()
+    limits = resource.prlimit(run.process.pid, resource.RLIMIT_DATA)
+
+    # A file is read by a worker process, which inherits the limit. JSON is read by the controller.
+    leave(200)
+    os.truncate(lab.folder / "bindings.csv", 1000 << 20)
+    assert "WARNING out of memory, so nothing was changed" in refusal("POST", "/v1/reload")
+    leave(32)
+    swelling = f'{{"add": [{"{}," * 1_300_000}{{}}]}}'
+    assert "WARNING out of memory in PATCH /v1/bindings" in refusal("PATCH", "/v1/bindings", swelling)
+
+    resource.prlimit(run.process.pid, resource.RLIMIT_DATA, limits)
+    run.edit(add=[as_json(TABLE[10])])
+    assert_holds(f"unix:{run.state}/switch.sock", TABLE[:11])
+    run.stop()
+
+
+def start_a_huge_thread():
+    usual = threading.stack_size(1 << 60)
+    try:
+        threading.Thread().start()
+    finally:
+        threading.stack_size(usual)
+
+
+@pytest.mark.parametrize("overreach", [start_a_huge_thread, lambda: mmap.mmap(-1, 1 << 60)])
+def test_no_memory_for_a_thread_or_a_mapping_gets_503_too(caplog, overreach):
+    async def handler(_):
+        overreach()
+
+    assert asyncio.run(guard(None)(make_mocked_request("POST", "/v1/reload"), handler)).status == 503
+    assert caplog.messages == ["out of memory in POST /v1/reload"]
 
 
 def test_running_out_of_memory_is_one_line(lab):

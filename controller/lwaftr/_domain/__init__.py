@@ -10,6 +10,7 @@ from lwaftr._domain.errors import (
     InputError,
     LwaftrError,
     NotFoundError,
+    OutOfMemoryError,
     RolledBackError,
     StoreError,
     SwitchError,

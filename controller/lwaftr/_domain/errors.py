@@ -56,6 +56,10 @@ class BusyError(LwaftrError):
     """Too much is being asked at once."""
 
 
+class OutOfMemoryError(LwaftrError):
+    """A worker process could not get the memory for its job."""
+
+
 class RolledBackError(LwaftrError):
     """A switch refused a change and its repair, so the change was undone."""
 

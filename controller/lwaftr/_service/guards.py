@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import errno
 import logging
 import math
 import socket
@@ -19,6 +20,7 @@ from lwaftr._domain import (
     InputError,
     LwaftrError,
     NotFoundError,
+    OutOfMemoryError,
     RolledBackError,
     UnavailableError,
     UnconfirmedError,
@@ -40,6 +42,7 @@ _STATUSES = (
     (NotFoundError, HTTPStatus.NOT_FOUND),
     (BusyError, HTTPStatus.TOO_MANY_REQUESTS),
     (UnavailableError, HTTPStatus.SERVICE_UNAVAILABLE),
+    (OutOfMemoryError, HTTPStatus.SERVICE_UNAVAILABLE),
     (RolledBackError, HTTPStatus.BAD_GATEWAY),
     (LwaftrError, HTTPStatus.INTERNAL_SERVER_ERROR),
 )
@@ -129,13 +132,22 @@ def guard(tokens: Tokens | None, rate: int = REQUESTS_A_SECOND) -> Middleware:
             return _failure(error.status, f"{request.method} {request.path}: {error.reason.lower()}")
         except TimeoutError:
             return _failure(HTTPStatus.REQUEST_TIMEOUT, "the request's body stalled, so nothing was changed")
-        except MemoryError:
-            _log.warning("out of memory in %s %s", request.method, request.path)
-            return _failure(HTTPStatus.SERVICE_UNAVAILABLE, "the controller is out of memory")
         except ConnectionError:
             return _failure(HTTPStatus.BAD_REQUEST, "the connection was lost")
+        except Exception as error:
+            if not _is_lack_of_memory(error):
+                raise
+            _log.warning("out of memory in %s %s", request.method, request.path)
+            return _failure(HTTPStatus.SERVICE_UNAVAILABLE, "the controller is out of memory")
 
     return middleware
+
+
+def _is_lack_of_memory(error: Exception) -> bool:
+    """Python has no class of error for a thread that gets no stack."""
+    if isinstance(error, RuntimeError):
+        return str(error) == "can't start new thread"
+    return isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM)
 
 
 def _only_reads(request: web.Request) -> bool:

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
-from lwaftr._domain import LwaftrError
+from lwaftr._domain import LwaftrError, OutOfMemoryError
 from lwaftr._formats import parse_bindings, references
 from lwaftr._state import pack
 
@@ -59,5 +59,5 @@ def main() -> None:
     except LwaftrError as error:
         result = error
     except MemoryError:
-        result = LwaftrError("out of memory, so nothing was changed")
+        result = OutOfMemoryError("out of memory, so nothing was changed")
     pickle.dump(result, sys.stdout.buffer)
