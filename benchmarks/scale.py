@@ -1,10 +1,10 @@
 """Measures `lwaftr run --state` on the softswitch with large tables. It needs no root.
 
 For each size: the time from file to forwarding and the peak memory, a takeover after kill -9, the refill of
-a killed switch, and a replacement of every softwire beside single changes. For the largest: single changes
-through the API, a listing, an import and a takeover, each under traffic. The switch replays that traffic
-itself, so a lost packet is one that met a wrong table, and a stall would show as a lower rate. It fails if
-any packet is lost.
+a killed switch, a replacement of every softwire beside single changes, and a restart of both controller and
+switch from the store. For the largest: single changes through the API, a listing, an import and a takeover,
+each under traffic. The switch replays that traffic itself, so a lost packet is one that met a wrong table,
+and a stall would show as a lower rate. It fails if any packet is lost.
 """
 
 import argparse
@@ -86,27 +86,31 @@ async def _replace_all(running: Controller, conf: Path, state: Path) -> Figures:
     }
 
 
+def _start(running: Controller) -> Figures:
+    return {
+        "seconds": running.seconds,
+        "controller_cpu_seconds": cpu_seconds(running.process.pid),
+        "controller_peak_mb": megabytes(running.process.pid, "VmHWM"),
+    }
+
+
+def _switch_pid(running: Controller) -> int:
+    return int(re.findall(r"\(pid (\d+)\)", running.banner)[0])
+
+
 async def measure_start(name: str, conf: Path, folder: Path) -> None:
     state, ports = folder / "state", (f"--v4=memif:{folder}/v4", f"--v6=memif:{folder}/v6")
     async with controller(state, conf, *ports) as first:
-        switch = int(re.findall(r"\(pid (\d+)\)", first.banner)[0])
-        figures = {
-            "softwires": (await first.get("/v1/status"))["tables"]["softwires"]["used"],
-            "seconds": first.seconds,
-            "controller_cpu_seconds": cpu_seconds(first.process.pid),
-            "controller_peak_mb": megabytes(first.process.pid, "VmHWM"),
-            "switch_mb": family_megabytes(switch),
-        }
+        softwires = (await first.get("/v1/status"))["tables"]["softwires"]["used"]
+        figures = {"softwires": softwires, **_start(first), "switch_mb": family_megabytes(_switch_pid(first))}
         _show(f"{name}: file to forwarding", figures)
+    async with controller(state, conf, *ports) as first:
+        switch = _switch_pid(first)
+        _show(f"{name}: restart from the store", _start(first))
         first.process.kill()
     try:
         async with controller(state, conf, *ports) as second:
-            figures = {
-                "seconds": second.seconds,
-                "controller_cpu_seconds": cpu_seconds(second.process.pid),
-                "controller_peak_mb": megabytes(second.process.pid, "VmHWM"),
-            }
-            _show(f"{name}: takeover after kill -9", figures | await _checked(second))
+            _show(f"{name}: takeover after kill -9", _start(second) | await _checked(second))
             os.kill(switch, signal.SIGKILL)
             killed, switch = time.monotonic(), 0
             while not (status := await _switch_status(second))["failures"] or status["error"]:

@@ -12,7 +12,9 @@ from lwaftr._domain import (
     NotFoundError,
     Softwire,
     format_time,
+    pack,
     parse_time,
+    unpack,
 )
 from lwaftr._formats import load, load_target, write_configuration
 from lwaftr._service import edits, source
@@ -126,9 +128,9 @@ def test_a_stored_change_goes_only_when_the_file_is_preferred():
         assert result >= set(made.added) and not result & set(made.removed)
         assert after(stored, edits.three_way(stored, edited, True, in_file).change) >= set(edited.added)
         # What was held back is met again by the next reload.
-        packed = packing.pack(in_file)
+        packed = pack(in_file)
         pending = packing.difference(packing.without(packed, contested), packed)
-        assert [set(packing.unpack(each)) for each in pending] == [set(each) for each in contested]
+        assert [set(unpack(each)) for each in pending] == [set(each) for each in contested]
 
 
 def test_a_draft_is_laid_over_what_was_changed_meanwhile():

@@ -37,7 +37,8 @@ class Switch:
         self.watch, self.updates_left, self.written, self.read_whole = lambda: None, -1, 0, False
 
     async def connect(self, log):
-        tables = Tables(self, SimpleNamespace(update=lambda w: w, codec=lambda _: SimpleNamespace(size=8)))
+        schema = SimpleNamespace(update=lambda w: w, inserts=list, codec=lambda _: SimpleNamespace(size=8))
+        tables = Tables(self, schema)
         tables.read, self.read_whole = self.read, False
         writer = BindingWriter(tables, self.sizes)
         await writer.adopt(log.intent, log.revision, log.store, 1000)

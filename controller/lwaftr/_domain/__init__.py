@@ -1,6 +1,6 @@
 """Bindings, settings, targets, times and errors: the values that every other layer speaks of."""
 
-from lwaftr._domain.bindings import BindingTable, Change, PortLayout, Revision, Softwire
+from lwaftr._domain.bindings import BindingTable, Change, Revision
 from lwaftr._domain.errors import (
     EXIT_NOT_EVERYWHERE,
     EXIT_NOT_FOUND,
@@ -18,6 +18,18 @@ from lwaftr._domain.errors import (
     UnconfirmedError,
 )
 from lwaftr._domain.mapping import DEFAULT_MAP_OFFSET, MAX_EA_BITS, MapRule, b4_in, derived_from
+from lwaftr._domain.packed import (
+    RECORD,
+    RECORD_BYTES,
+    Packed,
+    br_runs,
+    by_address,
+    columns,
+    from_fields,
+    pack,
+    psids_in,
+    unpack,
+)
 from lwaftr._domain.pools import SYSTEM_PORTS, Pool, usable_psids
 from lwaftr._domain.records import ATTACHED, FILTER, Author, Edit, Records, Step, attached_key, attached_place
 from lwaftr._domain.settings import (
@@ -31,6 +43,7 @@ from lwaftr._domain.settings import (
     Policy,
     Settings,
 )
+from lwaftr._domain.softwire import PortLayout, Softwire
 from lwaftr._domain.subscribers import (
     LIMIT,
     SUSPENSION,

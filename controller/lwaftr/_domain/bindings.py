@@ -1,62 +1,19 @@
-"""Softwires, and the table that holds them.
+"""The table of softwires, and changes to it.
 
-Addresses are plain integers, because a table holds millions. All softwires on one IPv4 address share a
-PSID length and offset, so two port sets overlap exactly when their PSIDs are equal.
+All softwires on one IPv4 address share a PSID length and offset, so two port sets overlap exactly when their
+PSIDs are equal. An address that came from a file or the store stays packed until it is changed.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, KeysView
-from ipaddress import IPv4Address
 from typing import NamedTuple
 
 from lwaftr._domain.errors import InputError
+from lwaftr._domain.packed import RECORD, RECORD_BYTES, Packed, br_runs, by_address, pack, psids_in, unpack
+from lwaftr._domain.softwire import PortLayout, Softwire
 
-
-class PortLayout(NamedTuple):
-    """Where the PSID sits in the ports of one address."""
-
-    psid_length: int
-    offset: int
-
-    @property
-    def shift(self) -> int:
-        return 16 - self.offset - self.psid_length
-
-    @property
-    def mask(self) -> int:
-        return ((1 << self.psid_length) - 1) << self.shift
-
-    def first_port(self, rfc_port_exclusion: bool) -> int:
-        """The ports below this one belong to nobody."""
-        if not self.offset:
-            return 0
-        return 1 << (16 - self.offset if rfc_port_exclusion else self.offset)
-
-
-class Softwire(NamedTuple):
-    """One subscriber's share of an IPv4 address, and the two ends of its tunnel."""
-
-    ipv4: int
-    psid: int
-    psid_length: int
-    offset: int
-    b4: int
-    br: int
-
-    @property
-    def layout(self) -> PortLayout:
-        return PortLayout(self.psid_length, self.offset)
-
-    @property
-    def label(self) -> str:
-        return f"{IPv4Address(self.ipv4)} PSID {self.psid}"
-
-    def has_port(self, port: int, rfc_port_exclusion: bool) -> bool:
-        layout = self.layout
-        return (
-            port >= layout.first_port(rfc_port_exclusion)
-            and (port & layout.mask) >> layout.shift == self.psid
-        )
+# A packed address is searched from its start.
+_MOST_PACKED = 1024
 
 
 class Change(NamedTuple):
@@ -99,7 +56,7 @@ class BindingTable:
     """
 
     def __init__(self, softwires: Iterable[Softwire] = ()) -> None:
-        self._addresses: dict[int, dict[int, Softwire]] = {}
+        self._addresses: dict[int, dict[int, Softwire] | Packed] = {}
         self._br_users: Counter[int] = Counter()
         self._count = 0
         self.altered: set[int] = set()
@@ -111,8 +68,8 @@ class BindingTable:
         return self._count
 
     def __iter__(self) -> Iterator[Softwire]:
-        for holders in self._addresses.values():
-            yield from holders.values()
+        for ipv4 in self._addresses:
+            yield from self.on_address(ipv4)
 
     @property
     def addresses(self) -> KeysView[int]:
@@ -126,10 +83,23 @@ class BindingTable:
         return self._br_users[br]
 
     def on_address(self, ipv4: int) -> Collection[Softwire]:
-        return self._addresses.get(ipv4, {}).values()
+        holders = self._addresses.get(ipv4, {})
+        return holders if isinstance(holders, Packed) else holders.values()
+
+    def of_b4(self, b4: int) -> list[Softwire]:
+        address = b4.to_bytes(16)
+        likely = (
+            a for a, on in self._addresses.items() if not isinstance(on, Packed) or address in on.records
+        )
+        return sorted(s for ipv4 in likely for s in self.on_address(ipv4) if s.b4 == b4)
+
+    def records(self) -> bytes:
+        return b"".join([pack(self.on_address(ipv4)) for ipv4 in self._addresses])
 
     def layout(self, ipv4: int) -> PortLayout | None:
         holders = self._addresses.get(ipv4)
+        if isinstance(holders, Packed):
+            return holders.layout
         return next(iter(holders.values())).layout if holders else None
 
     def get(self, ipv4: int, psid: int) -> Softwire | None:
@@ -157,6 +127,8 @@ class BindingTable:
         if psid >> length:
             raise InputError(f"{softwire.label}: the PSID does not fit in its length of {length} bits")
         holders = self._addresses.setdefault(ipv4, {})
+        if isinstance(holders, Packed):
+            holders = self._own(ipv4)
         if holders:
             other = next(iter(holders.values()))
             if other.psid_length != length or other.offset != offset:
@@ -170,10 +142,44 @@ class BindingTable:
         self._br_users[br] += 1
         self._count += 1
 
+    def add_records(self, records: bytes) -> None:
+        """As `add` for each in turn, and far quicker where those of a new address follow one another."""
+        for run in by_address(records):
+            self._add_run(run)
+
+    def _add_run(self, records: bytes) -> None:
+        ipv4, _, length, offset, _, _ = RECORD.unpack_from(records)
+        count, psids = len(records) // RECORD_BYTES, psids_in(records)
+        sound = length + offset <= 16 and not max(psids) >> length and len(set(psids)) == count
+        if not sound or count > _MOST_PACKED or ipv4 in self._addresses:
+            for softwire in unpack(records):
+                self.add(softwire)
+            return
+        self._addresses[ipv4] = Packed(records)
+        for br, users in br_runs(records):
+            self._br_users[br] += users
+        self._count += count
+
+    def compact(self) -> None:
+        """Pack the addresses of a table that is built, and not yet shared."""
+        for ipv4, holders in self._addresses.items():
+            if isinstance(holders, dict) and len(holders) <= _MOST_PACKED:
+                self._addresses[ipv4] = Packed(pack(holders.values()))
+
+    def _own(self, ipv4: int) -> dict[int, Softwire]:
+        """Replace an address's softwires by a copy that can be altered."""
+        holders = self._addresses[ipv4]
+        own = self._addresses[ipv4] = (
+            {s.psid: s for s in holders} if isinstance(holders, Packed) else holders.copy()
+        )
+        return own
+
     def remove(self, softwire: Softwire) -> None:
         if self.get(softwire.ipv4, softwire.psid) != softwire:
             raise InputError(f"{softwire.label}: no such softwire")
         holders = self._addresses[softwire.ipv4]
+        if isinstance(holders, Packed):
+            holders = self._own(softwire.ipv4)
         del holders[softwire.psid]
         if not holders:
             del self._addresses[softwire.ipv4]
@@ -187,7 +193,7 @@ class BindingTable:
         addresses = {s.ipv4 for softwires in change for s in softwires}
         self.altered |= addresses
         for ipv4 in addresses & self._addresses.keys():
-            self._addresses[ipv4] = self._addresses[ipv4].copy()
+            self._own(ipv4)
         done = Change([], [])
         try:
             for softwire in change.removed:
@@ -216,9 +222,12 @@ class BindingTable:
 
     def change_to(self, wanted: "BindingTable", addresses: Collection[int] | None = None) -> Change:
         """What turns this table into `wanted`, or does so on some addresses."""
-
-        def only_in(one: BindingTable, other: BindingTable) -> list[Softwire]:
-            softwires = one if addresses is None else (s for a in addresses for s in one.on_address(a))
-            return [s for s in softwires if other.get(s.ipv4, s.psid) != s]
-
-        return Change(only_in(self, wanted), only_in(wanted, self))
+        change = Change([], [])
+        for ipv4 in {**self._addresses, **wanted._addresses} if addresses is None else addresses:
+            old, new = self.on_address(ipv4), wanted.on_address(ipv4)
+            if isinstance(old, Packed) and isinstance(new, Packed) and old.records == new.records:
+                continue
+            kept = set(old := list(old)).intersection(new := list(new))
+            change.removed.extend(s for s in old if s not in kept)
+            change.added.extend(s for s in new if s not in kept)
+        return change

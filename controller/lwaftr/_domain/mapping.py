@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network
 
-from lwaftr._domain.bindings import PortLayout, Softwire
 from lwaftr._domain.errors import InputError
+from lwaftr._domain.softwire import PortLayout, Softwire
 
 DEFAULT_MAP_OFFSET = 6
 MAX_EA_BITS = 48

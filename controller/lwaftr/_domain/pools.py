@@ -4,7 +4,7 @@ from functools import lru_cache
 from ipaddress import IPv4Network
 from typing import NamedTuple
 
-from lwaftr._domain.bindings import PortLayout
+from lwaftr._domain.softwire import PortLayout
 
 SYSTEM_PORTS = 1024
 

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator, KeysView, Mapping, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from lwaftr._domain.bindings import Change, Softwire
+from lwaftr._domain.bindings import Change
+from lwaftr._domain.softwire import Softwire
 
 ATTACHED = "softwire/"
 FILTER = "filter"

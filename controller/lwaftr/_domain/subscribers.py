@@ -4,8 +4,9 @@ import json
 from ipaddress import IPv4Address, IPv6Address
 from typing import NamedTuple
 
-from lwaftr._domain.bindings import BindingTable, Softwire
+from lwaftr._domain.bindings import BindingTable
 from lwaftr._domain.records import ATTACHED, Edit, Records, attached_key
+from lwaftr._domain.softwire import Softwire
 
 LIMIT, SUSPENSION = f"{ATTACHED}limit", f"{ATTACHED}suspension"
 _COUNTING_OFF = "subscriber-counters", "off"
@@ -27,7 +28,8 @@ class Selector(NamedTuple):
     def softwires(self, table: BindingTable, rfc_port_exclusion: bool) -> list[Softwire]:
         """For a B4, this goes through the whole table."""
         if self.ipv4 is None:
-            return sorted(each for each in table if each.b4 == self.b4)
+            assert self.b4 is not None
+            return table.of_b4(self.b4)
         if self.port is None:
             return sorted(table.on_address(self.ipv4))
         holder = table.holder(self.ipv4, self.port, rfc_port_exclusion)

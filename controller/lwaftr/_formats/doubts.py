@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable
 
-from lwaftr._domain import Softwire
+from lwaftr._domain import RECORD, BindingTable, Softwire, from_fields, pack
 
 _IPV4_MULTICAST, _IPV4_RESERVED, _IPV6_MULTICAST = 224 << 24, 240 << 24, 0xFF << 120
 
 
 def doubts(softwires: Iterable[Softwire]) -> list[str]:
     """One warning for each kind of doubt, which names the first softwire and counts the rest."""
-    suspects = [
-        s
-        for s in softwires
-        if s.b4 == s.br
-        or not (0 < s.ipv4 < _IPV4_MULTICAST and 0 < s.b4 < _IPV6_MULTICAST and 0 < s.br < _IPV6_MULTICAST)
-    ]
+    records = softwires.records() if isinstance(softwires, BindingTable) else pack(softwires)
+    low, high = bytes(16), _IPV6_MULTICAST.to_bytes(16)
+    suspects = from_fields(
+        (ipv4, psid, length, offset, b4, br)
+        for ipv4, psid, length, offset, b4, br in RECORD.iter_unpack(records)
+        if b4 == br or not (0 < ipv4 < _IPV4_MULTICAST and low < b4 < high and low < br < high)
+    )
     by_cause: dict[str, list[Softwire]] = {}
     for softwire in suspects:
         for cause in _causes(softwire):

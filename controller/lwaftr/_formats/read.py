@@ -34,6 +34,7 @@ _FOREIGN = re.compile(r"""(?P<XML><\?xml|<[\w:-]++\s*+(?:xmlns|>\s*+<))|(?P<JSON
 _ASSIGNMENT = re.compile(r"""\[|(?!"?sep=)[\w."'-]++\s*+=""")
 _OWN_KEY = re.compile(r"^[ \t]*+(?:format_version[ \t]*+=|\[\[?instance\b)", re.M)
 _LEGACY_KEY = re.compile(r"\b(?:aftr_(?:ipv[46]|mac)_\w{1,20}|binding_table)[ \t]*+=")
+_HASHED_AT_ONCE = 1 << 22
 _NO_INSTANCE = "there is no instance, so the lwAFTR has no addresses and cannot run"
 
 
@@ -71,7 +72,7 @@ def load(path: Path, behaviour: str | None = None, known: str | None = None) -> 
     def is_known(holder: Source) -> bool:
         nonlocal digest
         if known is not None:
-            digest = hashlib.sha256(holder.text.encode(errors="surrogatepass")).hexdigest()
+            digest = _digest(holder.text)
         return digest == known
 
     with _collector_paused():
@@ -80,6 +81,13 @@ def load(path: Path, behaviour: str | None = None, known: str | None = None) -> 
     if not configuration.settings.instances:
         raise InputError(f"{_NO_INSTANCE}: add one", path, 1)
     return configuration
+
+
+def _digest(whole: str) -> str:
+    digest = hashlib.sha256()
+    for start in range(0, len(whole), _HASHED_AT_ONCE):
+        digest.update(whole[start : start + _HASHED_AT_ONCE].encode(errors="surrogatepass"))
+    return digest.hexdigest()
 
 
 def read_configuration(path: Path, behaviour: str | None = None) -> Configuration:
@@ -109,6 +117,7 @@ def _finished(configuration: Configuration, path: Path, behaviour: str | None) -
         warnings.append(f"{path}: {_NO_INSTANCE}")
     if settings.flow_label and settings.behaviour.hash_flow_label:
         warnings.append(f"{path}: the flow label has no effect while hash_flow_label is on")
+    configuration.bindings.compact()
     warnings += (f"{path}: {doubt}" for doubt in doubts(configuration.bindings))
     return replace(configuration, settings=settings, warnings=tuple(warnings))
 

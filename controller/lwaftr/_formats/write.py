@@ -5,10 +5,10 @@ What a format cannot hold is named in a warning. Files appear whole or not at al
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, tee
 from pathlib import Path
 from typing import Any, Literal
 
@@ -39,10 +39,11 @@ def format_bindings(softwires: Iterable[Softwire], format: Literal["csv", "snabb
 
 
 def format_with_references(
-    softwires: Sequence[Softwire], reference_of: Callable[[Softwire], str | None]
+    softwires: Iterable[Softwire], reference_of: Callable[[Softwire], str | None]
 ) -> Iterator[str]:
     """The lines of a CSV file that has a last column for references."""
-    cells = chain([references.COLUMN], (references.to_cell(reference_of(each) or "") for each in softwires))
+    softwires, again = tee(softwires)
+    cells = chain([references.COLUMN], (references.to_cell(reference_of(each) or "") for each in again))
     for line, cell in zip(format_bindings(softwires, "csv"), cells, strict=True):
         yield f"{line[:-1]},{cell}\n"
 

@@ -2,11 +2,14 @@
 
 Softwires go straight into the table. A plain block, with its leaves in any order and layout, is one match of
 `_PLAIN`. Any other (quotes, a comment inside, a fault) falls to the general parser, which alone
-reports errors, so the fast path can only be right or step aside.
+reports errors, so the fast path can only be right or step aside. A program writes all its blocks alike, so
+those that follow a plain block and differ from it only in their values are taken a chunk at a time.
 """
 
 import contextlib
 import re
+from collections.abc import Callable, Iterator
+from itertools import chain, repeat
 from socket import AF_INET6, inet_pton
 
 from lwaftr._domain import BindingTable, InputError, Softwire
@@ -45,6 +48,12 @@ _PLAIN = {
 }
 _SKIMMED_SOFTWIRES = re.compile(r"""(?:\s*+softwire\s*+\{[^{}"'/]*+\{[^{}"'/]*+\}[^{}"'/]*+\})*+""", re.A)
 
+# Thrice as quick, for a stretch without comments or quotes.
+_SKIMMED_BARELY = re.compile(r"(?:\s*+softwire \{[^{]*+(?<=port-set )\{[^}]*+\}[^}]*+\})++", re.A)
+_CHUNK, _LONGEST_MODEL = 1 << 18, 1000
+# What the groups of a plain softwire match: ipv4, psid, b4-ipv6, br-address and the body of port-set.
+_VALUES = ("([0-9.]++)", "([0-9]++)", "([0-9a-fA-F:.]++)", "([0-9a-fA-F:.]++)", r"([-a-z0-9;\s]++)")
+
 
 def parse(source: Source, whole: bool = False, skim: bool = False) -> tuple[list[Node], BindingTable]:
     """The softwires that stand by themselves, and the other statements. Unless `whole`, a part will do.
@@ -82,6 +91,32 @@ def _needs_its_table(node: Node) -> bool:
     return {leaf.key for leaf in node.value} & {"b4-ipv6", "port-set", "br-address"} == {"b4-ipv6"}
 
 
+def _skimmed(text: str, at: int) -> int:
+    while all(text.find(mark, at, at + _CHUNK) < 0 for mark in "/\"'") and (
+        skimmed := _SKIMMED_BARELY.match(text, at, at + _CHUNK)
+    ):
+        at = skimmed.end()
+    return skimmed.end() if (skimmed := _SKIMMED_SOFTWIRES.match(text, at)) else at
+
+
+def _cells(model: re.Match[str], text: str) -> tuple[list[list[str]], int]:
+    """The five values, as columns, of the softwires like `model` that `text` begins with, and their end."""
+    order = sorted(range(1, 6), key=model.start)
+    pattern, at = "", model.start()
+    for group in order:
+        pattern += re.escape(model.string[at : model.start(group)]) + _VALUES[group - 1]
+        at = model.end(group)
+    # Each match gives seven items: the empty text before it, five values, and the rest if it is no softwire.
+    items = re.split(pattern + re.escape(model.string[at : model.end()]) + "|(.+)", text, flags=re.A | re.S)
+    rest = items[-2] if text else None
+    items = items[: -8 if rest else -1]
+    return [items[1 + order.index(group) :: 7] for group in range(1, 6)], len(text) - len(rest or "")
+
+
+def _each(convert: Callable[[str], bytes], texts: list[str]) -> Iterator[bytes]:
+    return map({text: convert(text) for text in set(texts)}.__getitem__, texts)
+
+
 class _Parser:
     def __init__(
         self, source: Source, table_paths: tuple[tuple[str, ...], ...] = (), skim: bool = False
@@ -89,7 +124,7 @@ class _Parser:
         self.table, self.faults = BindingTable(), Faults()
         self._table_paths, self._skim = table_paths, skim
         self._source, self._text = source, source.text
-        self._at = self._statements = 0
+        self._at = self._statements = self._next_chunk = 0
         self._ipv4s, self._brs = values.Memo(values.parse_ipv4), values.Memo(values.parse_ipv6)
         self._psids = values.Memo(yang_entries.parse_psid)
         self._layouts: dict[str, tuple[int, int]] = {}
@@ -223,8 +258,8 @@ class _Parser:
         text, at, match, add = self._text, self._at, _PLAIN["softwire", bare].match, self.table.add
         ipv4s, psids, brs, layouts = self._ipv4s, self._psids, self._brs, self._layouts
         new, from_bytes = tuple.__new__, int.from_bytes
-        if self._skim and (skimmed := _SKIMMED_SOFTWIRES.match(text, at)):
-            at = skimmed.end()
+        if self._skim:
+            at = _skimmed(text, at)
         try:
             while block := match(text, at):
                 ipv4, psid, b4, br, port_set, _ = block.groups()
@@ -234,10 +269,35 @@ class _Parser:
                 b4_address = from_bytes(inet_pton(AF_INET6, b4))
                 add(new(Softwire, (ipv4s[ipv4], psids[psid], length, offset, b4_address, brs[br])))
                 at = block.end()
+                if at >= self._next_chunk and at - block.start() <= _LONGEST_MODEL:
+                    at = self._softwires_like(block)
         except (InputError, OSError):
             pass
         found, self._at = at > self._at, at
         return found
+
+    def _softwires_like(self, model: re.Match[str]) -> int:
+        """Take those that follow `model`, within one chunk and up to any fault. Returns where they end."""
+        at, before = model.end(), len(self.table)
+        self._next_chunk = at + _CHUNK
+        (ipv4s, psids, b4s, brs, port_sets), length = _cells(model, self._text[at : self._next_chunk])
+        try:
+            fields = zip(
+                _each(lambda text: self._ipv4s[text].to_bytes(4), ipv4s),
+                _each(lambda text: self._psids[text].to_bytes(2), psids),
+                _each(lambda body: bytes(self._layouts.get(body) or self._learn_layout(body)), port_sets),
+                map(inet_pton, repeat(AF_INET6), b4s),
+                _each(lambda text: self._brs[text].to_bytes(16), brs),
+                strict=True,
+            )
+            self.table.add_records(b"".join(chain.from_iterable(fields)))
+        except (InputError, OSError):
+            for _ in range(len(self.table) - before):
+                block = model.re.match(self._text, at)
+                assert block
+                at = block.end()
+            return at
+        return at + length
 
     def _plain_binding_entries(self, bare: bool = False) -> bool:
         at, match = self._at, _PLAIN["binding-entry", bare].match

@@ -62,14 +62,10 @@ def check_ietf(softwires: Iterable[Softwire]) -> None:
         seen.add(softwire.b4)
 
 
-def _by_walk(table: BindingTable, b4: int) -> list[Softwire]:
-    return sorted(softwire for softwire in table if softwire.b4 == b4)
-
-
 class Softwires:
     """It stands in a tree where a list's dictionary would."""
 
-    def __init__(self, schema: Schema, table: BindingTable, find: Finder = _by_walk) -> None:
+    def __init__(self, schema: Schema, table: BindingTable, find: Finder = BindingTable.of_b4) -> None:
         self._schema, self._table, self._find = schema, table, find
 
     def under(self, key: Any) -> Sequence[Softwire]:

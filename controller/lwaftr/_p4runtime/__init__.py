@@ -10,6 +10,17 @@ from lwaftr._p4runtime.client import (
     WriteRefusedError,
 )
 from lwaftr._p4runtime.election import Heartbeat
-from lwaftr._p4runtime.rows import DELETE, INSERT, MODIFY, Steps, Table, Ternaries, Write, difference
+from lwaftr._p4runtime.rows import (
+    DELETE,
+    INSERT,
+    MODIFY,
+    Inserts,
+    Step,
+    Steps,
+    Table,
+    Ternaries,
+    Write,
+    difference,
+)
 from lwaftr._p4runtime.schema import Schema
 from lwaftr._p4runtime.tables import Tables

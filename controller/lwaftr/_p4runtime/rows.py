@@ -4,7 +4,7 @@ A key or an action is a NamedTuple whose fields have the P4's names, and its wid
 A name that is a Python keyword takes an underscore after it.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -40,11 +40,36 @@ class Write(NamedTuple):
     action: Any = None
 
 
-Steps = list[list[Write]]
+@dataclass(frozen=True)
+class Inserts:
+    """New rows of an exact table that has one action, for when there are too many to make a `Write` of each.
+
+    A column has one field of every row, at full width and end to end: first the key's, then the action's.
+    """
+
+    table: Table[Any, Any]
+    rows: int
+    columns: Sequence[bytes | bytearray]
+
+    def __len__(self) -> int:
+        return self.rows
+
+    def __getitem__(self, row: int) -> Write:
+        row, (action,) = range(self.rows)[row], self.table.actions.values()
+        widths = (len(column) // self.rows for column in self.columns)
+        values = [
+            int.from_bytes(c[row * w : (row + 1) * w]) for c, w in zip(self.columns, widths, strict=True)
+        ]
+        keys = len(self.table.key._fields)
+        return Write(INSERT, self.table, self.table.key(*values[:keys]), action(*values[keys:]))
+
+
+Step = list[Write] | Inserts
+Steps = Sequence[Step]
 """The writes of one step may take effect in any order, and all before any of the next step."""
 
 
-def difference(table: Table[K, A], held: Mapping[K, A], wanted: Mapping[K, A]) -> Steps:
+def difference(table: Table[K, A], held: Mapping[K, A], wanted: Mapping[K, A]) -> list[list[Write]]:
     """Room is made before it is taken. Two actions with equal parameters are equal tuples, yet differ."""
     return [
         [Write(DELETE, table, key) for key in held if key not in wanted],

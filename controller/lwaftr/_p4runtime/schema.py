@@ -4,17 +4,20 @@ A million softwires are too many to build as protobuf objects. An update of an e
 layout when values are sent at full width, so it is made from a template that protobuf encoded once.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import struct
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import accumulate
-from typing import Any, Generic, get_type_hints
+from itertools import accumulate, chain
+from typing import Any, Generic, NamedTuple, get_type_hints
 
 from finsy.proto import p4i, p4r
 
 from lwaftr._domain import SwitchError
-from lwaftr._p4runtime.rows import A, K, Table, UpdateType, Write
+from lwaftr._p4runtime.rows import INSERT, A, Inserts, K, Table, UpdateType, Write
 
 _EXACT, _TERNARY = p4i.MatchField.EXACT, p4i.MatchField.TERNARY
+# So many updates stay in the processor's cache while their columns are filled in.
+_BLOCK = 1000
 
 
 def _full_width(value: int, bits: int) -> bytes:
@@ -58,6 +61,36 @@ def _bound(
                 "bits in the controller: the pipeline is of another version"
             )
     return [fields[name] for name in widths]
+
+
+class _Template(NamedTuple):
+    """An update whose values are all zero, as a number of `size` bytes, and where the values go."""
+
+    table: str
+    base: int
+    size: int
+    widths: Sequence[int]
+    shifts: Sequence[int]
+
+    def fill(self, values: Iterable[Any]) -> bytes:
+        message = self.base
+        for value, bits, shift in zip(values, self.widths, self.shifts, strict=True):
+            if value >> bits:
+                raise OverflowError(f"{value} does not fit in {bits} bits of {self.table}")
+            message |= value << shift
+        return message.to_bytes(self.size)
+
+    def fill_many(self, count: int, columns: Sequence[bytes | bytearray]) -> Sequence[bytes]:
+        """One assignment puts one byte of a column into every message."""
+        messages = bytearray(self.base.to_bytes(self.size)) * count
+        for column, bits, shift in zip(columns, self.widths, self.shifts, strict=True):
+            width = (bits + 7) // 8
+            if bits % 8 and max(column[::width], default=0) >> bits % 8:
+                raise OverflowError(f"a value does not fit in {bits} bits of {self.table}")
+            start = self.size - shift // 8 - width
+            for byte in range(width):
+                messages[start + byte :: self.size] = column[byte::width]
+        return [message for (message,) in struct.iter_unpack(f"{self.size}s", messages)]
 
 
 class Codec(Generic[K, A]):
@@ -117,8 +150,17 @@ class Codec(Generic[K, A]):
         if self._ternary or self._table.meter:
             return encode_update(kind, self.entity(key, action))
         if action is None:
-            return self._template(kind, None)(key)
-        return self._template(kind, type(action))(key + action)
+            return self._template(kind, None).fill(key)
+        return self._template(kind, type(action)).fill(key + action)
+
+    def inserts(self, count: int, columns: Sequence[bytes | bytearray]) -> Iterator[bytes]:
+        """Encoded as they are asked for, so the switch works on the first while the last are made."""
+        (row,) = self._actions
+        template, sized = self._template(INSERT, row), [(c, len(c) // (count or 1)) for c in columns]
+        return chain.from_iterable(
+            template.fill_many(min(_BLOCK, count - at), [c[at * w : (at + _BLOCK) * w] for c, w in sized])
+            for at in range(0, count, _BLOCK)
+        )
 
     def row(self, entry: p4r.TableEntry) -> tuple[K, A]:
         number, call = int.from_bytes, entry.action.action
@@ -139,7 +181,7 @@ class Codec(Generic[K, A]):
             key += entry.priority, tuple(sorted(ternaries))
         return tuple.__new__(self._table.key, key), tuple.__new__(row, action)
 
-    def _make_template(self, kind: UpdateType, row: type[A] | None) -> Callable[[Iterable[Any]], bytes]:
+    def _make_template(self, kind: UpdateType, row: type[A] | None) -> _Template:
         keys = len(self._exact)
         widths = [bits for _, bits in self._exact + (self._actions[row][1] if row else [])]
 
@@ -152,16 +194,7 @@ class Codec(Generic[K, A]):
         # Setting one value to 1 shows where its lowest bit lies in the message.
         base, size = int.from_bytes(blank := encode(None)), len(blank)
         shifts = [(int.from_bytes(encode(place)) ^ base).bit_length() - 1 for place in range(len(widths))]
-
-        def fill(values: Iterable[int]) -> bytes:
-            message = base
-            for value, bits, shift in zip(values, widths, shifts, strict=True):
-                if value >> bits:
-                    raise OverflowError(f"{value} does not fit in {bits} bits of {self._table.name}")
-                message |= value << shift
-            return message.to_bytes(size)
-
-        return fill
+        return _Template(self._table.name, base, size, widths, shifts)
 
 
 class Schema:
@@ -194,6 +227,9 @@ class Schema:
     def update(self, write: Write) -> bytes:
         kind, table, key, action = write
         return self.codec(table).update(kind, key, action)
+
+    def inserts(self, rows: Inserts) -> Iterator[bytes]:
+        return self.codec(rows.table).inserts(len(rows), rows.columns)
 
     def packet_out(self, frame: bytes) -> bytes:
         """A whole StreamMessageRequest, for a frame that starts with the pipeline's packet-out header."""

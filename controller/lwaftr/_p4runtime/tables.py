@@ -8,7 +8,7 @@ from typing import Any
 from finsy.proto import p4r
 
 from lwaftr._p4runtime.client import Client, WriteRefusedError
-from lwaftr._p4runtime.rows import DELETE, INSERT, MODIFY, A, K, Steps, Table, difference
+from lwaftr._p4runtime.rows import DELETE, INSERT, MODIFY, A, Inserts, K, Steps, Table, difference
 from lwaftr._p4runtime.schema import Schema, encode_update, meter_config
 
 
@@ -25,7 +25,9 @@ class Tables:
         for step in filter(None, steps):
             self.rows_written += len(step) * counted
             try:
-                await self.write(map(self.schema.update, step))
+                await self.write(
+                    self.schema.inserts(step) if isinstance(step, Inserts) else map(self.schema.update, step)
+                )
             except WriteRefusedError as error:
                 error.writes = [step[position] for position in error.positions]
                 raise

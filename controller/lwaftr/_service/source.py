@@ -15,6 +15,7 @@ from itertools import islice
 from pathlib import Path
 
 from lwaftr._domain import (
+    RECORD_BYTES,
     BindingTable,
     Change,
     Edit,
@@ -26,6 +27,7 @@ from lwaftr._domain import (
     Settings,
     Step,
     Target,
+    by_address,
 )
 from lwaftr._formats import Configuration, load, values
 from lwaftr._management import overruled
@@ -106,7 +108,7 @@ def _reading(
         compiled = intents.compile_filters(source.target, file.settings, sources)
     except InputError as error:
         raise InputError(error.cause, error.file or source.path, error.line) from None
-    packed = last_read if file.digest and file.digest == notes.digest else pack(file.bindings)
+    packed = last_read if file.digest and file.digest == notes.digest else file.bindings.records()
     return Reading(
         file.settings,
         FileNotes(in_file, file.settings.behaviour.rfc_port_exclusion, file.digest),
@@ -176,12 +178,15 @@ def start(source: ConfigurationFile, store: Store) -> Start:
         reading = _reading(source, file, {}, FileNotes(), b"", None)
         rule, records = file.settings.behaviour.rfc_port_exclusion, Records().changed(reading.filter_edits)
         intent = intents.make(source.target, file.settings, rule, file.bindings, records, reading.compiled)
-        entry = Entry(pack_change(Change([], list(file.bindings))), reading.filter_edits, START, rule)
+        added = {ipv4: (b"", pack(file.bindings.on_address(ipv4))) for ipv4 in file.bindings.addresses}
+        entry = Entry(added, reading.filter_edits, START, rule)
         return Start(file.settings, intent, entry, reading.notes, reading.packed, reading.warnings)
 
-    records, notes, last_read = store.records(), store.file_notes(), store.file_bindings()
-    reading = read(source, intents.filter_texts(records), notes, last_read, None)
-    table = store.bindings()
+    records, notes = store.records(), store.file_notes()
+    # The file's text is gone before the store's softwires come, which keeps the peak of memory down.
+    file = source.load(notes.digest)
+    table, last_read = store.bindings(), store.file_bindings()
+    reading = _reading(source, file, intents.filter_texts(records), notes, last_read, None)
     change, contested, contest = weigh(source, reading, table, file_wins=False)
     if (loss := screening.loss_of(table, change)).is_over(source.max_removal):
         reading.warnings.append(f"{source.path}: {loss}, which is over --max-removal: it waits for a reload")
@@ -228,15 +233,19 @@ def deferred(source: ConfigurationFile, store: Store, settings: Settings) -> Sta
     return Start(settings, intent, None, store.file_notes(), None, [])
 
 
+def _count_held(table: BindingTable, records: bytes) -> int:
+    held = 0
+    for run in by_address(records):
+        ours = table.on_address(next(unpack(run)).ipv4)
+        held += len(ours) if pack(ours) == run else len(set(ours).intersection(unpack(run)))
+    return held
+
+
 def _departures(source: ConfigurationFile, reading: Reading, intent: Intent) -> list[str]:
     """How the store differs from the file."""
     table, texts = intent.bindings, intents.filter_texts(intent.records)
-    kept = missing = 0
-    for softwire in unpack(reading.packed):
-        if table.get(softwire.ipv4, softwire.psid) == softwire:
-            kept += 1
-        else:
-            missing += 1
+    kept = _count_held(table, reading.packed)
+    missing = len(reading.packed) // RECORD_BYTES - kept
     points = [f"its own {s} filter" for s in FilterSlot if texts.get(s) != reading.notes.filters.get(s)]
     if intent.rfc_port_exclusion != reading.notes.rfc_port_exclusion:
         points.append("the other value of rfc_port_exclusion")

@@ -218,8 +218,11 @@ class Transactions:
         """Merge an open file's bindings into the table, or with `whole` replace the table by them."""
 
         def plan(table: BindingTable, records: Records) -> Step:
-            softwires = unpack(packed)
-            change = table.change_to(BindingTable(softwires)) if whole else edits.merge(table, softwires)
+            if whole:
+                (wanted := BindingTable()).add_records(packed)
+                change = table.change_to(wanted)
+            else:
+                change = edits.merge(table, unpack(packed))
             return Step(change, references.importing(table, records, unpack(packed), texts) if texts else ())
 
         async with self._job("reading the file"):

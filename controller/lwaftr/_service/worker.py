@@ -14,7 +14,6 @@ from typing import TypeVar, cast
 
 from lwaftr._domain import LwaftrError, OutOfMemoryError
 from lwaftr._formats import parse_bindings, references
-from lwaftr._state import pack
 
 _T = TypeVar("_T")
 
@@ -49,7 +48,7 @@ def read_upload(descriptor: int, name: str, reference_column: str | None) -> tup
     with open(descriptor, "rb") as file:
         file.seek(0)
         table = parse_bindings(file.read(), name, collector := references.Collector(name, reference_column))
-        return pack(table), collector.result(table)
+        return table.records(), collector.result(table)
 
 
 def main() -> None:

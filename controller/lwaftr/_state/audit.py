@@ -6,9 +6,9 @@ from itertools import groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from lwaftr._domain import ATTACHED, Author, Change, Edit, Step, attached_key
+from lwaftr._domain import ATTACHED, RECORD_BYTES, Author, Change, Edit, Step, attached_key, unpack
 from lwaftr._state import history
-from lwaftr._state.packing import RECORD_BYTES, difference, psids, unpack
+from lwaftr._state.packing import difference, psids
 
 BINDING = "binding"
 """Stands for the softwires among the kinds of record."""

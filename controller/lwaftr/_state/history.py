@@ -9,9 +9,8 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lwaftr._domain import NotFoundError, Softwire, attached_key, format_time
+from lwaftr._domain import NotFoundError, Softwire, attached_key, format_time, unpack
 from lwaftr._state import b4_index
-from lwaftr._state.packing import unpack
 
 # A smaller step back is waited out.
 _STEP = 1_000_000

@@ -5,9 +5,9 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lwaftr._domain import Author, Change, Edit, InputError, Step
+from lwaftr._domain import Author, Change, Edit, InputError, Step, unpack
 from lwaftr._state import b4_index, history
-from lwaftr._state.packing import PackedChange, difference, unpack
+from lwaftr._state.packing import PackedChange, difference
 
 
 class Entry(NamedTuple):

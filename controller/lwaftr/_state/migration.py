@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from lwaftr._domain import FILTER, Author, Change, Edit
+from lwaftr._domain import FILTER, Author, Change, Edit, from_fields
 from lwaftr._state import b4_index, log
-from lwaftr._state.packing import from_fields, pack_change
+from lwaftr._state.packing import pack_change
 from lwaftr._state.schema import FORMAT_VERSION, FORMATS
 
 _FIELDS = "ipv4, psid, psid_length, psid_offset, b4, br"

@@ -24,6 +24,7 @@ from pathlib import Path
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from lwaftr._domain import (
+    RECORD_BYTES,
     BindingTable,
     Change,
     Edit,
@@ -35,13 +36,14 @@ from lwaftr._domain import (
     Softwire,
     StoreError,
     format_time,
+    unpack,
 )
 from lwaftr._state import b4_index, log
 from lwaftr._state import folder as folders
 from lwaftr._state.folder import FILE_NAME, LostChangesError, Mark
 from lwaftr._state.log import Entry
 from lwaftr._state.migration import migrate
-from lwaftr._state.packing import RECORD_BYTES, difference, unpack
+from lwaftr._state.packing import difference
 from lwaftr._state.schema import APPLICATION, FORMAT_VERSION, LASTING, NEW_IDENTITY
 from lwaftr._state.touches import Touch, read_touches
 
@@ -272,9 +274,10 @@ class Store:
 
     def bindings(self) -> BindingTable:
         with self._reading() as database:
-            return BindingTable(
-                unpack(b"".join(row[0] for row in database.execute("SELECT packed FROM softwires")))
-            )
+            table = BindingTable()
+            for (records,) in database.execute("SELECT packed FROM softwires"):
+                table.add_records(records)
+            return table
 
     def file_bindings(self) -> bytes:
         """Packed, as the file had them when it was last read."""

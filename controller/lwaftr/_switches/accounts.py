@@ -6,13 +6,14 @@ order, and the switch records how far that has gone. Once all have been, the row
 
 import asyncio
 import contextlib
+import struct
 import time
 from collections.abc import AsyncIterator, Collection, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from lwaftr._domain import BindingTable, Extra, Instance, Softwire, Target, Traffic, is_counting
-from lwaftr._p4runtime import Tables, Write
+from lwaftr._p4runtime import Inserts, Tables, Write
 from lwaftr._slowpath import Injection
 from lwaftr._switches.stage import Stage
 from lwaftr._tables import Intent, Side, Step, accounts, settings, softwires
@@ -52,7 +53,7 @@ class Accounts(Stage):
         row = accounts.Count(is_counting(intent.records), self._reserved)
         await self._tables.hold(accounts.SWITCH, {settings.Key(0): row, settings.Key(1): row}, counted=False)
 
-    async def before_binding(self, intent: Intent, binds: list[Write]) -> None:
+    async def before_binding(self, intent: Intent, binds: Inserts | list[Write]) -> Inserts | list[Write]:
         given = list(range(self._next, min(self._next + len(binds), self._capacity)))
         self._next += len(given)
         if self._next > self._reserved:
@@ -60,10 +61,13 @@ class Accounts(Stage):
             await self._hold_switch(intent)
         if missing := len(binds) - len(given):
             given += await self._reuse(missing, given)
-        binds[:] = (
+        if isinstance(binds, Inserts):
+            column = struct.pack(f"!{len(given)}I", *given)
+            return Inserts(accounts.SOFTWIRES, len(binds), [*binds.columns, column])
+        return [
             Write(kind, accounts.SOFTWIRES, key, accounts.Bind(b4, br, account))
             for (kind, _, key, (b4, br)), account in zip(binds, given, strict=True)
-        )
+        ]
 
     async def _reuse(self, count: int, promised: Collection[int]) -> list[int]:
         found = list(islice(self._free, count))

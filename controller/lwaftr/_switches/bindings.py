@@ -13,12 +13,14 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from itertools import chain, count
 
 from lwaftr._domain import BindingTable, Revision, Sizes
-from lwaftr._p4runtime import Tables, Write, difference
+from lwaftr._p4runtime import Step, Tables, difference
 from lwaftr._state import Store
 from lwaftr._switches.survey import survey
 from lwaftr._tables import BINDS, AddressRows, Intent, address_rows, brs, plan_writes, record
 
 _ROUND = 4000
+# While an empty switch is filled, no small change waits for a round to end.
+_FILLING_ROUNDS = 8
 
 
 class BindingWriter:
@@ -34,6 +36,7 @@ class BindingWriter:
         self._writing: list[int] = []
         self._touched: set[int] | None = None  # since `check` began
         self._rows = self._addresses = 0
+        self._filling = True
         self._caught_up = False  # by the last round
         self._br_addresses: dict[brs.Index, brs.Address] = {}
         self._br_indices: dict[int, int] = {}
@@ -51,6 +54,7 @@ class BindingWriter:
 
         `by_key` is how many rows in doubt may be read by their keys.
         """
+        self._filling = False
         self._br_addresses = dict(await self._tables.load(brs.ADDRESSES))
         await self._tables.load(brs.INDICES)
         if noted := self._br_addresses.pop(record.KEY, None):
@@ -93,7 +97,7 @@ class BindingWriter:
         self.remaining += weight
 
     async def write_round(
-        self, before_binding: Callable[[list[Write]], Awaitable[None]] | None = None
+        self, before_binding: Callable[[Step], Awaitable[Step]] | None = None
     ) -> tuple[bool, bool]:
         """Say whether the switch now holds the small changes that it was told before this call, and all."""
         bindings, revision, room = self._bindings, self._revision, self._sizes.softwires - self._rows
@@ -104,10 +108,11 @@ class BindingWriter:
         await self._hold_brs(in_transit)
         steps = plan_writes(moves, self._br_indices, room)
         if before_binding and steps[BINDS]:
-            await before_binding(steps[BINDS])
+            steps[BINDS] = await before_binding(steps[BINDS])
         await self._tables.carry_out(steps)
         self._writing = []
         if all_done:
+            self._filling = False
             await self._hold_brs(bindings.br_addresses)
             self._whole = revision and revision.number
             # After a single round little is in doubt, and the next round's record will do.
@@ -145,8 +150,8 @@ class BindingWriter:
 
         for ipv4 in list(self._urgent):
             take(ipv4)
-        taken = 0
-        while self._behind and taken < _ROUND:
+        taken, most = 0, _ROUND * (_FILLING_ROUNDS if self._filling else 1)
+        while self._behind and taken < most:
             taken += take(next(iter(self._behind)))
         self._writing = [ipv4 for ipv4, _, _ in moves]
         return moves

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from lwaftr._domain import LIMIT, SUSPENSION, Extra, Instance, Records, Restriction, Target, attached_place
-from lwaftr._p4runtime import Steps, Tables, Write, difference
+from lwaftr._p4runtime import Step, Tables, Write, difference
 from lwaftr._switches.stage import Stage
-from lwaftr._tables import Intent, limits, settings
+from lwaftr._tables import Intent, limits, settings, softwires
 
 
 class Limits(Stage):
@@ -33,9 +33,10 @@ class Limits(Stage):
     async def hold(self, intent: Intent, instance: Instance) -> None:
         await self._follow(intent, ())
 
-    async def before_binding(self, intent: Intent, binds: list[Write]) -> None:
+    async def before_binding(self, intent: Intent, binds: Step) -> Step:
         """A subscriber that keeps its PSID under another length keeps its limit, on other ports."""
-        await self._follow(intent, {write.key.address for write in binds} & self._held.keys())
+        await self._follow(intent, softwires.addresses_in(binds) & self._held.keys() if self._held else ())
+        return binds
 
     async def after_bindings(self, intent: Intent) -> None:
         await self._follow(intent, self._outlasting, bindings_held=True)
@@ -46,7 +47,7 @@ class Limits(Stage):
         ]
         changed = {*addresses, *self._unchecked, *(attached_place(edit.key)[0] for edit in edits)}
         self._records, self._unchecked = intent.records, set()
-        steps: Steps = [[], []]
+        steps: list[list[Write]] = [[], []]
         for address in changed:
             held, bound = self._held.pop(address, {}), intent.bindings.on_address(address)
             current = {key for softwire in bound for key in limits.keys(softwire)}

@@ -4,7 +4,7 @@ import asyncio
 from typing import TypeVar
 
 from lwaftr._domain import FilterSlot, Instance, Target
-from lwaftr._p4runtime import Schema, Tables, Write, difference
+from lwaftr._p4runtime import Schema, Step, Tables, difference
 from lwaftr._switches.accounts import Accounts
 from lwaftr._switches.captures import Captures
 from lwaftr._switches.host import HostStage
@@ -49,9 +49,10 @@ class Reconciler:
             if bindings_held:
                 await stage.after_bindings(intent)
 
-    async def before_binding(self, intent: Intent, binds: list[Write]) -> None:
+    async def before_binding(self, intent: Intent, binds: Step) -> Step:
         for stage in self._stages:
-            await stage.before_binding(intent, binds)
+            binds = await stage.before_binding(intent, binds)
+        return binds
 
     def receive(self, punt: bytes) -> None:
         for stage in self._stages:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from lwaftr._domain import Extra, Instance, Target
-from lwaftr._p4runtime import Table, Tables, Write
+from lwaftr._p4runtime import Step, Table, Tables
 from lwaftr._tables import Intent
 
 
@@ -30,8 +30,9 @@ class Stage:
         """
         raise NotImplementedError
 
-    async def before_binding(self, intent: Intent, binds: list[Write]) -> None:
-        """These softwires are about to be written. The list may be altered."""
+    async def before_binding(self, intent: Intent, binds: Step) -> Step:
+        """These softwires are about to be written. Returns what to write in their place."""
+        return binds
 
     async def after_bindings(self, intent: Intent) -> None:
         """The switch holds the intent's softwires, and no others."""

@@ -25,10 +25,10 @@ async def survey(
         {key.address: row async for rows in tables.read(table, ipv4s) for key, row in rows}
         for table in addresses.TABLES
     ]
-    bound: defaultdict[int, list[Softwire]] = defaultdict(list)
+    bound: defaultdict[int, list[int]] = defaultdict(list)  # PSIDs
     strays: defaultdict[int, dict[softwires.Key, softwires.Bind]] = defaultdict(dict)
     for (ipv4,) in ipv4s or ():
-        bound[ipv4] = [s for s in bindings.on_address(ipv4) if keys and softwires.key(s) not in keys]
+        bound[ipv4] = [s.psid for s in bindings.on_address(ipv4) if keys and softwires.key(s) not in keys]
     async for found in tables.read(softwires.TABLE, keys):
         for key, bind in found:
             softwire = bindings.get(key.address, softwires.psid(key))
@@ -37,19 +37,19 @@ async def survey(
                 and softwires.key(softwire) == key
                 and (softwire.b4, br_indices.get(softwire.br)) == bind
             ):
-                bound[key.address].append(softwire)
+                bound[key.address].append(softwire.psid)
             else:
                 strays[key.address][key] = bind
 
     differing = {}
     seen = {*bound, *strays, *sharings[0], *sharings[1], *(bindings.addresses if keys is None else ())}
     for done, ipv4 in enumerate(seen, 1):
-        held = AddressRows(
-            tuple(each.get(ipv4) for each in sharings), bound.get(ipv4, ()), strays.get(ipv4, {})
-        )
+        sharing, psids = tuple(each.get(ipv4) for each in sharings), bound.get(ipv4, ())
         wanted = address_rows(bindings, rfc_port_exclusion, ipv4)
-        if held.strays or held.sharing != wanted.sharing or held.size != wanted.size:
-            differing[ipv4] = held
+        if ipv4 in strays or sharing != wanted.sharing or len(psids) != wanted.size:
+            right = set(psids)
+            held = [softwire for softwire in wanted.bound if softwire.psid in right]
+            differing[ipv4] = AddressRows(sharing, held, strays.get(ipv4, {}))
         if not done % _CHUNK:
             await asyncio.sleep(0)
     return differing

@@ -13,12 +13,12 @@ moment: a port belongs to the subscriber who held it before, to the one who hold
 No write depends on another address's, so addresses can be brought up to date in any order.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from lwaftr._domain import BindingTable, Change, Softwire
-from lwaftr._p4runtime import DELETE, INSERT, MODIFY, Steps, Write
+from lwaftr._p4runtime import DELETE, INSERT, MODIFY, Step, Write
 from lwaftr._tables import addresses, brs, softwires
 from lwaftr._tables.intent import Intent
 
@@ -45,11 +45,11 @@ def address_rows(bindings: BindingTable, rfc_port_exclusion: bool, ipv4: int) ->
 
 
 def plan_writes(
-    moves: Iterable[tuple[int, AddressRows, AddressRows]], br_indices: Mapping[int, int], room: int
-) -> Steps:
+    moves: Collection[tuple[int, AddressRows, AddressRows]], br_indices: Mapping[int, int], room: int
+) -> list[Step]:
     """Each move is an address, its held rows and its wanted rows. `room` is for more softwires."""
-    steps: Steps = [[] for _ in range(6)]
-    narrowings, early, binds, emptied, changed, late = steps
+    narrowings, early, binds, emptied, changed, late = (list[Write]() for _ in range(6))
+    only_new = not any(held.size for _, held, _ in moves)
     for ipv4, held, wanted in moves:
         new = wanted.sharing[0]
         for table, old in zip(addresses.TABLES, held.sharing, strict=True):
@@ -59,6 +59,8 @@ def plan_writes(
                     DELETE if not new else MODIFY if old else INSERT, table, addresses.Key(ipv4), new
                 )
                 (narrowings if narrows else changed if new else emptied).append(write)
+        if only_new:
+            continue
 
         kept = set(held.bound).intersection(wanted.bound) if held.bound else ()
         rows = {softwires.key(s): softwires.bind(s, br_indices) for s in held.bound if s not in kept}
@@ -76,7 +78,15 @@ def plan_writes(
         # There is no room for both layouts at once, so those addresses pause instead.
         early += late
         late.clear()
-    return steps
+    bound = (wanted.bound for _, _, wanted in moves if wanted.bound)
+    return [
+        narrowings,
+        early,
+        softwires.inserts(bound, br_indices) if only_new else binds,
+        emptied,
+        changed,
+        late,
+    ]
 
 
 def is_to_blame(refused: Sequence[Write], change: Change, before: Intent, after: Intent) -> bool:

@@ -1,10 +1,12 @@
 """`softwires`: the B4 and the BR of each port set, for both directions."""
 
-from collections.abc import Mapping
+import struct
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from typing import Annotated, NamedTuple
 
-from lwaftr._domain import Softwire
-from lwaftr._p4runtime import Table
+from lwaftr._domain import Packed, PortLayout, Softwire, br_runs, columns, pack
+from lwaftr._p4runtime import Inserts, Step, Table
 
 
 class Key(NamedTuple):
@@ -33,3 +35,28 @@ def psid(key: Key) -> int:
 
 def bind(softwire: Softwire, br_indices: Mapping[int, int]) -> Bind:
     return Bind(softwire.b4, br_indices.get(softwire.br, 0))
+
+
+def inserts(addresses: Iterable[Iterable[Softwire]], br_indices: Mapping[int, int]) -> Inserts:
+    """The `key` and `bind` of all the softwires of some addresses."""
+    by_layout: defaultdict[PortLayout, list[bytes]] = defaultdict(list)
+    for bound in addresses:
+        packed = Packed(pack(bound))
+        by_layout[packed.layout].append(packed.records)
+    ipv4s, ports, masks, b4s, indices = table = [bytearray() for _ in range(5)]
+    for layout, parts in by_layout.items():
+        ipv4, psids, b4 = columns(records := b"".join(parts))
+        ipv4s += ipv4
+        # No PSID is shifted out of its 16 bits, so one shift moves them all.
+        ports += (int.from_bytes(psids) << layout.shift).to_bytes(len(psids))
+        masks += layout.mask.to_bytes(2) * (len(psids) // 2)
+        b4s += b4
+        for br, count in br_runs(records):
+            indices += br_indices.get(br, 0).to_bytes(2) * count
+    return Inserts(TABLE, len(ports) // 2, table)
+
+
+def addresses_in(binds: Step) -> set[int]:
+    if isinstance(binds, Inserts):
+        return {address for (address,) in struct.iter_unpack("!I", binds.columns[0])}
+    return {write.key.address for write in binds}

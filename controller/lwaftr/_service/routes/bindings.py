@@ -1,6 +1,7 @@
 """Listing and editing the bindings."""
 
 import asyncio
+from collections.abc import Iterable, Sequence
 from ipaddress import IPv4Network, IPv6Network
 
 from aiohttp import web
@@ -33,9 +34,16 @@ class BindingRoutes(Routes):
         return [web.route("GET", "/v1/bindings", self._list), web.route("PATCH", "/v1/bindings", self._edit)]
 
     async def _list(self, request: web.Request) -> web.StreamResponse:
-        def select() -> list[Softwire]:
-            found = _listing(table, ipv4, b4)
-            return found if wanted is None else references.bearing(records, wanted, found)
+        def select() -> tuple[int, Iterable[Softwire]]:
+            """Most of a table may be asked for, which is then unpacked only as it is sent."""
+            addresses = _addresses(table, ipv4)
+            found = (s for each in addresses for s in sorted(table.on_address(each)))
+            if b4 is None and wanted is None:
+                return sum(len(table.on_address(each)) for each in addresses), found
+            lowest, highest = _span(b4 or IPv6Network("::/0"))
+            found = (s for s in found if lowest <= s.b4 <= highest)
+            chosen = list(found) if wanted is None else references.bearing(records, wanted, found)
+            return len(chosen), chosen
 
         query = Query(request, "format", "ipv4", "b4", "reference", "at", "revision")
         form = query.choice("format", "json", "csv", "snabb") or "json"
@@ -43,11 +51,12 @@ class BindingRoutes(Routes):
         wanted = query.get("reference", parse_reference)
         async with self._quota.taken(request):
             table, records = await state_asked_for(query, self._transactions)
-            softwires, reference_of = await asyncio.to_thread(select), references.lookup(records)
-            response = web.StreamResponse(headers={"X-Total-Count": str(len(softwires))})
+            count, softwires = await asyncio.to_thread(select)
+            reference_of = references.lookup(records)
+            response = web.StreamResponse(headers={"X-Total-Count": str(count)})
             if form == "json":
                 items = (documents.softwire_json(s, reference_of and reference_of(s)) for s in softwires)
-                lines = documents.with_list({"count": len(softwires)}, "bindings", items)
+                lines = documents.with_list({"count": count}, "bindings", items)
             elif form == "csv" and reference_of:
                 lines = format_with_references(softwires, reference_of)
             else:
@@ -71,12 +80,11 @@ class BindingRoutes(Routes):
         return web.Response(text=text, status=status_of(outcome), content_type=JSON)
 
 
-def _listing(table: BindingTable, ipv4: IPv4Network | None, b4: IPv6Network | None) -> list[Softwire]:
-    def span(prefix: IPv4Network | IPv6Network) -> tuple[int, int]:
-        return int(prefix.network_address), int(prefix.broadcast_address)
+def _span(prefix: IPv4Network | IPv6Network) -> tuple[int, int]:
+    return int(prefix.network_address), int(prefix.broadcast_address)
 
-    first, last = span(ipv4 or IPv4Network("0.0.0.0/0"))
-    lowest, highest = span(b4 or IPv6Network("::/0"))
+
+def _addresses(table: BindingTable, within: IPv4Network | None) -> Sequence[int]:
+    first, last = _span(within or IPv4Network("0.0.0.0/0"))
     narrow = last - first < len(table.addresses)
-    addresses = range(first, last + 1) if narrow else sorted(a for a in table.addresses if first <= a <= last)
-    return [s for each in addresses for s in sorted(table.on_address(each)) if lowest <= s.b4 <= highest]
+    return range(first, last + 1) if narrow else sorted(a for a in table.addresses if first <= a <= last)
