@@ -8,7 +8,7 @@ FUZZ_SECONDS ?= 300
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup packages promtool demo experiment test lint unit ptf ptf-softswitch ptf-bmv2 fuzz p4 tofino smartnic lab clean
+.PHONY: setup packages promtool demo experiment test lint unit ptf ptf-softswitch ptf-bmv2 fuzz p4 tofino smartnic lab cluster cluster-test clean
 .DEFAULT_GOAL := setup
 
 packages:
@@ -82,6 +82,18 @@ tofino: $(READY)
 
 smartnic: setup
 	$(BIN)/python smartnic/swx_replay.py
+
+# A database, three nodes and two routers in network namespaces: see docs/cluster.md.
+cluster cluster-test: export PYTHONPATH = benchmarks:controller/tests
+cluster: setup
+	@[ "$$(id -u)" = 0 ] || { echo "The cluster needs root, to make its network namespaces." >&2; exit 1; }
+	@scripts/install-packages bird2
+	$(BIN)/python cluster/demo.py
+
+cluster-test: setup
+	@[ "$$(id -u)" = 0 ] || { echo "The cluster needs root, to make its network namespaces." >&2; exit 1; }
+	@scripts/install-packages bird2 frr
+	$(BIN)/pytest --capture=no cluster
 
 # PCI NICs in a QEMU guest: see docs/softswitch.md.
 lab: $(READY)
