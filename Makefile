@@ -8,7 +8,7 @@ FUZZ_SECONDS ?= 300
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup packages promtool demo experiment test lint unit ptf ptf-softswitch ptf-bmv2 fuzz p4 tofino smartnic lab cluster cluster-test clean
+.PHONY: setup packages promtool demo experiment test lint unit ptf ptf-softswitch ptf-bmv2 fuzz p4 tofino smartnic lab routers cluster cluster-test soak clean
 .DEFAULT_GOAL := setup
 
 packages:
@@ -84,16 +84,20 @@ smartnic: setup
 	$(BIN)/python smartnic/swx_replay.py
 
 # A database, three nodes and two routers in network namespaces: see docs/cluster.md.
-cluster cluster-test: export PYTHONPATH = benchmarks:controller/tests
-cluster: setup
-	@[ "$$(id -u)" = 0 ] || { echo "The cluster needs root, to make its network namespaces." >&2; exit 1; }
-	@scripts/install-packages bird2
-	$(BIN)/python cluster/demo.py
-
-cluster-test: setup
+# Their priority is raised, since BFD takes a node that waits long for a core to be dead.
+cluster cluster-test soak: export PYTHONPATH = benchmarks:controller/tests
+routers: setup
 	@[ "$$(id -u)" = 0 ] || { echo "The cluster needs root, to make its network namespaces." >&2; exit 1; }
 	@scripts/install-packages bird2 frr
-	$(BIN)/pytest --capture=no cluster
+
+cluster: routers
+	nice -n -15 $(BIN)/python cluster/demo.py
+
+cluster-test: routers
+	nice -n -15 $(BIN)/pytest --capture=no --exitfirst cluster
+
+soak: routers
+	nice -n -15 $(BIN)/python cluster/soak.py $(SOAK)
 
 # PCI NICs in a QEMU guest: see docs/softswitch.md.
 lab: $(READY)

@@ -7,20 +7,23 @@ import select
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
-from cluster_site import BR, POOL, SERVER, SUBSCRIBERS, Node, Site
+from cluster_model import MADE, REFUSED, UNAVAILABLE, UNSURE, Call, check_history
+from cluster_site import BR, POOL, SERVER, SUBSCRIBERS, Node, Site, until
 from scapy.layers.inet import IP, UDP
 
-from lwaftr._domain import Softwire
-from lwaftr._formats import format_ipv4, format_ipv6
+from lwaftr._domain import InputError, LwaftrError, NotFoundError, Softwire
+from lwaftr._formats import format_ipv4, format_ipv6, parse_ipv6
 
-PACKETS_A_SECOND, _CHANGES_A_SECOND = 200, 5
+PACKETS_A_SECOND = 200
 _SERVER_PORT, _SUBSCRIBER_PORT = 7596, 1024
 _SO_RCVBUFFORCE = 33
-_NUMBER_BYTES, _LATE_SECONDS = 4, 1.0
+_NUMBER_BYTES, _LATE_SECONDS = 6, 1.5
+_DOUBTS = "may or may not have been made", "stopped while answering", "may still make"
 
 
 class Loss(NamedTuple):
@@ -71,26 +74,29 @@ class Traffic:
             for each in SUBSCRIBERS
         }
         self._numbers = itertools.count()
-        self._sent: dict[int, float] = {}
-        self._arrived: tuple[set[int], set[int]] = set(), set()
+        self._sent = 0
+        self._under_way: tuple[dict[int, float], dict[int, float]] = {}, {}
 
     @contextlib.contextmanager
     def flowing(self) -> Iterator[None]:
-        self._sent, self._arrived = {}, (set(), set())
+        self._sent, self._under_way = 0, ({}, {})
         with _repeating(self._receive):
             with _repeating(self._send):
                 yield
-            time.sleep(_LATE_SECONDS)
+            deadline = time.monotonic() + _LATE_SECONDS
+            while any(self._under_way) and time.monotonic() < deadline:
+                time.sleep(0.02)
 
     def loss(self) -> Loss:
         """Of both directions, in the last flow."""
-        lost = [when for arrived in self._arrived for n, when in self._sent.items() if n not in arrived]
-        return Loss(2 * len(self._sent), len(lost), max(lost) - min(lost) if lost else 0)
+        lost = [when for direction in self._under_way for when in direction.values()]
+        return Loss(self._sent, len(lost), max(lost) - min(lost) if lost else 0)
 
     def _send(self) -> None:
         number = next(self._numbers)
         subscriber, payload = _subscriber(number), number.to_bytes(_NUMBER_BYTES)
-        self._sent[number] = time.monotonic()
+        self._sent += 2
+        self._under_way[0][number] = self._under_way[1][number] = time.monotonic()
         self._server.sendto(payload, (format_ipv4(subscriber.ipv4), _SUBSCRIBER_PORT))
         source = socket.IPPROTO_IPV6, socket.IPV6_PKTINFO, subscriber.b4.to_bytes(16) + bytes(4)
         self._b4s.sendmsg([self._headers[subscriber], payload], [source], 0, (format_ipv6(BR), 0))
@@ -101,41 +107,60 @@ class Traffic:
             packet, notes, _, sender = each.recvmsg(2048, 64)
             number = int.from_bytes(packet[-_NUMBER_BYTES:])
             if each is self._server and sender[0] == format_ipv4(_subscriber(number).ipv4):
-                self._arrived[0].add(number)
+                self._under_way[0].pop(number, None)
             elif each is self._b4s and notes[0][2][:16] == _subscriber(number).b4.to_bytes(16):
-                self._arrived[1].add(number)
+                self._under_way[1].pop(number, None)
 
 
 class Changes:
-    """Two clients bind and unbind beside the subscribers, which splits and merges the subscribers' prefix."""
+    """Two clients of each node contend for a few port sets, and note what they are told.
 
-    def __init__(self) -> None:
-        self.table, self.count = set(SUBSCRIBERS), 0
-        """What the acknowledged changes come to."""
-        self._random = random.Random(1)
-        self._others = [
-            each._replace(ipv4=POOL + 64 + n, b4=each.b4 + 64) for n, each in enumerate(SUBSCRIBERS)
+    Two of the addresses are shared with subscribers. The other two come and go, which splits and merges the
+    subscribers' prefix.
+    """
+
+    _ADDRESSES = POOL, POOL + 1, POOL + len(SUBSCRIBERS), POOL + len(SUBSCRIBERS) + 1
+
+    def __init__(self, site: Site, seed: int = 1, rate: float = 30) -> None:
+        self._site, self._table = site, site.first_table
+        self._clients = [
+            (node, random.Random(f"{seed} {node.name} {n}")) for node in site.nodes for n in (1, 2)
         ]
+        self._pause = len(self._clients) / rate
+        self.history: list[Call] = []
 
-    def fill(self, node: Node) -> None:
-        self._edit(node, "add", self._others)
+    def flowing(self) -> contextlib.AbstractContextManager[None]:
+        return _repeating(*(partial(self._ask, *client) for client in self._clients))
 
-    @contextlib.contextmanager
-    def flowing(self, first: Node, second: Node) -> Iterator[None]:
-        neighbours = [each._replace(psid=2, b4=each.b4 + 128) for each in SUBSCRIBERS]
-        with _repeating(lambda: self._flip(first, self._others[-2:]), lambda: self._flip(second, neighbours)):
-            yield
+    def wait_for(self, *nodes: Node) -> None:
+        """Until each has acknowledged a change that was asked for from now on."""
+        now, names = time.monotonic(), {node.name for node in nodes}
+        until(
+            lambda: names <= {each.node for each in self.history if each.start > now and each.answer == MADE},
+            f"changes are taken by {', '.join(names)}",
+        )
 
-    def _flip(self, node: Node, choices: Sequence[Softwire]) -> None:
-        softwire = self._random.choice(choices)
-        self._edit(node, "remove" if softwire in self.table else "add", [softwire])
-        time.sleep(1 / _CHANGES_A_SECOND)
+    def check(self) -> list[Call]:
+        """Hold the history and the nodes' table against the model. Returns the history, and starts anew."""
+        before, self._table = self._table, self._site.common_table()
+        history, self.history = self.history, []
+        check_history(before, history, self._table)
+        return history
 
-    def _edit(self, node: Node, verb: str, softwires: Sequence[Softwire]) -> None:
-        more = {"psid_length": 6, "br": format_ipv6(BR)} if verb == "add" else {}
-        items = [
-            {"ipv4": format_ipv4(s.ipv4), "psid": s.psid, "b4": format_ipv6(s.b4)} | more for s in softwires
-        ]
-        node.api.call("PATCH", "/v1/bindings", None, {verb: items})
-        self.table ^= set(softwires)
-        self.count += 1
+    def _ask(self, node: Node, rng: random.Random) -> None:
+        verb = rng.choice(("add", "overwrite", "remove", "remove"))
+        ipv4, psid, length = rng.choice(self._ADDRESSES), rng.choice((2, 3)), rng.choice((5, 6, 6))
+        softwire = Softwire(ipv4, psid, length, 0, SUBSCRIBERS[0].b4 + (rng.getrandbits(47) + 1 << 16), BR)
+        item = {"ipv4": format_ipv4(ipv4), "psid": psid}
+        whole = item | {"psid_length": length, "b4": format_ipv6(softwire.b4), "br": format_ipv6(BR)}
+        edit = {"remove": [item]} if verb == "remove" else {"add": [whole], "overwrite": verb == "overwrite"}
+        start, former = time.monotonic(), None
+        try:
+            [difference] = node.api.call("PATCH", "/v1/bindings", None, edit)["differences"]
+            answer, former = MADE, difference["before"] and parse_ipv6(difference["before"]["b4"])
+        except (InputError, NotFoundError):
+            answer = REFUSED
+        except LwaftrError as error:
+            answer = UNSURE if any(words in str(error) for words in _DOUBTS) else UNAVAILABLE
+        self.history.append(Call(node.name, verb, softwire, start, time.monotonic(), answer, former))
+        time.sleep(max(0, start + rng.uniform(0, 2 * self._pause) - time.monotonic()))

@@ -1,4 +1,4 @@
-"""A database, three nodes and two routers, each in a network namespace.
+"""A database with a standby, three nodes and two routers, each in a network namespace.
 
     internet -- border ==(three links)== nodes ==(three links)== access -- homes
                                            |
@@ -16,22 +16,28 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from ipaddress import IPv4Address, collapse_addresses
 from pathlib import Path
+from typing import Any
 
 from _postgres import Postgres
 from end_to_end_network import ENVIRONMENT, Host
+from service_support import assert_holds
 
 from lwaftr._client import Api
 from lwaftr._domain import Softwire
-from lwaftr._formats import format_bindings, parse_ipv4, parse_ipv6
+from lwaftr._formats import format_bindings, format_ipv6, parse_bindings, parse_ipv4, parse_ipv6
 
 SERVER, POOL, BR = "198.51.100.2", parse_ipv4("198.18.0.0"), parse_ipv6("2001:db8:ffff::1")
-SUBSCRIBERS = [Softwire(POOL + n, 1, 6, 0, parse_ipv6("2001:db8:b4::1") + n, BR) for n in range(64)]
+SUBSCRIBERS = [Softwire(POOL + n, 1, 6, 0, parse_ipv6("2001:db8:b4::1") + n, BR) for n in range(126)]
+WITHDRAW_SECONDS = 3
+"""Only the second node has `--withdraw-after`."""
 LWAFTR = sys.executable, "-m", "lwaftr"
 
 _HERE = Path(__file__).resolve().parent
 _SHIPPED = _HERE.parent / "deploy" / "routing"
-_PATIENCE_SECONDS = 120
+_PATIENCE_SECONDS = 60
+_PRIMARY, _STANDBY = "10.96.0.1", "10.96.0.2"
 _INSTANCE = """
 [[instance]]
 name = "{name}"
@@ -68,6 +74,7 @@ class Node:
         self.host, self.state = Host(site), site.folder / self.name
         self.api = Api(self.state / "api.sock")
         self.log = site.folder / f"{self.name}.log"
+        self.log.touch()
         site.callback(self.signal, signal.SIGKILL)
         sides = zip(site.routers, ("v4", "v6"), self.router, self.linux, (29, 64), strict=True)
         for router, device, far, near, length in sides:
@@ -76,7 +83,7 @@ class Node:
             router.ip(f"address add {far}/{length} dev {self.name}")
         self.host.link("store", site.database, self.name)
         self.host.ip(
-            f"address add 10.96.{number}.2/24 dev store", f"route add 10.96.0.1 via 10.96.{number}.1"
+            f"address add 10.96.{number}.2/24 dev store", f"route add 10.96.0.0/24 via 10.96.{number}.1"
         )
         site.database.ip(f"address add 10.96.{number}.1/24 dev {self.name}")
 
@@ -98,13 +105,14 @@ class Node:
             raise RuntimeError(self.log.read_text())
 
     def start(self) -> None:
+        self._starts = self._started() + 1
         self.controller = self._spawn(
             *(*LWAFTR, "run", "--v4=v4", "--v6=v6", f"--instance={self.name}", f"--node={self.name}"),
-            *(f"--state={self.state}", "--store=postgresql://lwaftr@10.96.0.1/postgres"),
+            *(f"--state={self.state}", f"--store=postgresql://lwaftr@{_PRIMARY},{_STANDBY}/postgres"),
+            *[f"--withdraw-after={WITHDRAW_SECONDS}"] * (self.number == 2),
             f"--routes={96 if self.daemon == 'bird' else 'main'}",
             self._site.folder / "lwaftr.toml",
         )
-        self._starts = self._started() + 1
 
     def _started(self) -> int:
         return self.log.read_text().count("\nforwarding for ")
@@ -113,6 +121,13 @@ class Node:
         until(lambda: self._started() == self._starts or self.controller.poll(), f"{self.name} forwards")
         if self.controller.returncode:
             raise RuntimeError(self.log.read_text())
+
+    def status(self) -> Any:
+        return self.api.call("GET", "/v1/status")
+
+    def table(self) -> set[Softwire]:
+        with self.api.open("GET", "/v1/bindings", {"format": "csv"}) as response:
+            return set(parse_bindings(response.read(), "the listing"))
 
     def __call__(self, *arguments: str) -> str:
         return self.host.run(*LWAFTR, *arguments, f"--state={self.state}")
@@ -135,8 +150,10 @@ class Node:
 
 
 class Site(contextlib.ExitStack):
-    def start(self, daemons: Sequence[str] = ("bird",) * 3) -> None:
-        """Return once both routers have routes to all three nodes."""
+    def start(self, daemons: Sequence[str] = ("bird",) * 3, idle: Sequence[Softwire] = ()) -> None:
+        """Return once both routers have routes to all three nodes. `idle` softwires have no traffic."""
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        self.first_table = {*SUBSCRIBERS, *idle}
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="cluster-")))
         self.internet, self.homes, self.database, *self.routers = (Host(self) for _ in range(5))
         self._join_ends()
@@ -149,7 +166,7 @@ class Site(contextlib.ExitStack):
         (self.folder / "lwaftr.toml").write_text(
             'format_version = 1\nbindings = "bindings.csv"\n' + "".join(instances)
         )
-        (self.folder / "bindings.csv").write_text("".join(format_bindings(SUBSCRIBERS, "csv")))
+        (self.folder / "bindings.csv").write_text("".join(format_bindings(sorted(self.first_table), "csv")))
         for node in self.nodes:
             node.start_daemon()
             node.start()
@@ -179,11 +196,21 @@ class Site(contextlib.ExitStack):
         access.ip("address add 2001:db8:a::1/64 dev homes", "route add 2001:db8:b4::/48 via 2001:db8:a::2")
 
     def _start_database(self) -> None:
-        self.database.ip("address add 10.96.0.1/32 dev lo")
-        server = self.enter_context(contextlib.closing(Postgres(["--listen_addresses=10.96.0.1"])))
-        with (server.folder / "data" / "pg_hba.conf").open("a") as rules:
+        self.database.ip(*(f"address add {each}/32 dev lo" for each in (_PRIMARY, _STANDBY)))
+        self.primary = self.enter_context(contextlib.closing(Postgres([f"--listen_addresses={_PRIMARY}"])))
+        with (self.primary.folder / "data" / "pg_hba.conf").open("a") as rules:
             rules.write("host all all 10.96.0.0/16 trust\n")
-        server.start(self.database.enter)
+        self.primary.start(self.database.enter)
+
+    def start_standby(self) -> Postgres:
+        """Return once the primary commits nothing without it."""
+        standby = Postgres([f"--listen_addresses={_STANDBY}"], self.primary)
+        self.enter_context(contextlib.closing(standby)).start(self.database.enter)
+        self.primary.execute("ALTER SYSTEM SET synchronous_standby_names = '*'")
+        self.primary.execute("SELECT pg_reload_conf()")
+        is_synchronous = "SELECT 1 FROM pg_stat_replication WHERE sync_state = 'sync'"
+        until(lambda: self.primary.execute(is_synchronous), "the standby is synchronous")
+        return standby
 
     def _start_routers(self) -> None:
         for side, router in enumerate(self.routers):
@@ -210,3 +237,23 @@ class Site(contextlib.ExitStack):
 
     def wait_until_unrouted(self, node: Node) -> float:
         return until(lambda: not self.sides_routed_to(node), f"no router has a route to {node.name}")
+
+    def common_table(self) -> set[Softwire]:
+        """Wait until every store and every switch has one table, and the routers have just its addresses."""
+
+        def in_step() -> bool:
+            statuses = [node.status() for node in self.nodes]
+            own = [each for status in statuses for each in status["nodes"] if each["this"]]
+            held = {each["revision"] for each in own + statuses}
+            return len(held) == 1 and not any(status["store_error"] for status in statuses)
+
+        until(in_step, "all nodes hold the same revision")
+        table = self.nodes[0].table()
+        for node in self.nodes:
+            assert node.table() == table, f"the store of {node.name} has another table"
+            assert_holds(f"unix:{node.state}/switch.sock", table)
+        pool = collapse_addresses(map(IPv4Address, {each.ipv4 for each in table}))
+        prefixes = [str(each).removesuffix("/32") for each in pool], [format_ipv6(BR)]
+        wanted = [{each: {n.own[side] for n in self.nodes} for each in prefixes[side]} for side in (0, 1)]
+        until(lambda: [self.routes(0), self.routes(1)] == wanted, "the routes are exact")
+        return table

@@ -19,7 +19,6 @@ def _show_loss(traffic: Traffic) -> None:
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Site() as site:
         print("Starting PostgreSQL, three nodes and two BIRD routers, in network namespaces", flush=True)
         site.start()
