@@ -1,4 +1,4 @@
-"""What scale.py and soak.py share: a table of any size, the real processes, traffic and changes."""
+"""What the benchmarks share: a table of any size, the real processes, traffic and changes."""
 
 import asyncio
 import contextlib

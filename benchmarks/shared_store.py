@@ -1,19 +1,25 @@
 """Measures nodes on a shared store, with a real PostgreSQL that syncs to disk. It needs no root.
 
 Two of three nodes take changes at once, and a change's time is until its reply, which says that all three
-nodes' switches hold it. Then a new node joins a table of a million softwires.
+nodes' switches hold it. Or a new node joins a table of a million softwires. Or a standby takes over a switch.
 """
 
 import argparse
 import asyncio
 import contextlib
 import json
+import signal
 import statistics
 import tempfile
+import time
+from functools import partial
 from pathlib import Path
 
 from _postgres import Postgres
 from _rig import Churn, Controller, controller, write_scenario
+
+from lwaftr._formats import load_target
+from lwaftr._switches import Scheduling, Wiring, launch
 
 
 def _node(
@@ -46,16 +52,43 @@ async def _joining(folder: Path, url: str, softwires: int) -> dict[str, float]:
         return {"softwires": held, "first_node_seconds": first.seconds, "new_node_seconds": new.seconds}
 
 
+async def _standby(folder: Path, url: str, softwires: int) -> dict[str, float]:
+    """The first is frozen, and once it stands by in turn, the second is killed."""
+
+    async def becomes(node: Controller, state: str) -> float:
+        start = time.monotonic()
+        while (await node.get("/v1/status"))["switches"][0]["state"] != state:
+            await asyncio.sleep(0.05)
+        return time.monotonic() - start
+
+    conf, wiring = write_scenario(folder, softwires).conf, Wiring([f"memif:{folder}/{n}" for n in "46"])
+    async with launch(load_target("softswitch"), wiring, Scheduling()) as switch:
+        options = f"--switch={switch.endpoint.address}", "--standby", f"--store={url}"
+        async with (
+            controller(folder / "first", conf, *options) as first,
+            controller(folder / "second", conf, *options) as second,
+        ):
+            first.process.send_signal(signal.SIGSTOP)
+            try:
+                frozen = await becomes(second, "in-step")
+            finally:
+                first.process.send_signal(signal.SIGCONT)
+            await becomes(first, "standby")
+            second.process.kill()
+            return {"after_freeze_seconds": frozen, "after_kill_seconds": await becomes(first, "in-step")}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("case", choices=["changes", "join"])
+    parser.add_argument("case", choices=["changes", "join", "standby"])
     parser.add_argument("--softwires", type=int, default=1_000_000)
     parser.add_argument("--rate", type=float, default=500, help="changes a second, in all")
     parser.add_argument("--seconds", type=float, default=15)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, contextlib.closing(Postgres()) as server:
         common = Path(folder), server.start().url(), args.softwires
-        work = _joining(*common) if args.case == "join" else _changes(*common, args.rate, args.seconds)
+        changes = partial(_changes, rate=args.rate, seconds=args.seconds)
+        work = {"changes": changes, "join": _joining, "standby": _standby}[args.case](*common)
         print(json.dumps({key: round(value, 1) for key, value in asyncio.run(work).items()}))
 
 

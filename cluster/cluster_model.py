@@ -51,7 +51,7 @@ def _model(held: _Held, call: Call) -> tuple[str, int | None, _Held]:
 
 
 def _endings(first: _Held, calls: Sequence[Call]) -> set[_Held]:
-    """Goes through time, with each state that is still possible and the open calls that it has yet to take."""
+    """Goes through time, with each state that is possible and the open calls that it has yet to take."""
     events = [(call.start, False, call) for call in calls]
     events += [(call.end, True, call) for call in calls if call.answer != UNSURE]
     possible: set[tuple[_Held, frozenset[Call]]] = {(first, frozenset())}

@@ -75,6 +75,9 @@ class Node:
         self.api = Api(self.state / "api.sock")
         self.log = site.folder / f"{self.name}.log"
         self.log.touch()
+        # Ctrl-C ends the process that holds the namespace, and the node's processes must still be found.
+        self._namespace = os.open(f"/proc/{self.host.pid}/ns/net", os.O_RDONLY)
+        site.callback(os.close, self._namespace)
         site.callback(self.signal, signal.SIGKILL)
         sides = zip(site.routers, ("v4", "v6"), self.router, self.linux, (29, 64), strict=True)
         for router, device, far, near, length in sides:
@@ -134,7 +137,7 @@ class Node:
 
     def processes(self) -> dict[int, str]:
         """The command of each process in the node's namespace, but for the one that holds it."""
-        found, namespace = {}, os.readlink(f"/proc/{self.host.pid}/ns/net")
+        found, namespace = {}, os.readlink(f"/proc/self/fd/{self._namespace}")
         for folder in Path("/proc").glob("[0-9]*"):
             with contextlib.suppress(OSError):
                 if os.readlink(folder / "ns/net") == namespace and int(folder.name) != self.host.pid:

@@ -1,8 +1,8 @@
-"""Runs three nodes under traffic and changes, and says whether anything is lost and whether memory stays flat.
+"""Runs three nodes under traffic and changes, and watches for loss and for growing memory.
 
 After each round of changes, their history and every node's store, switch and routes are checked. The first
-third of the run is for caches and allocators to fill. Memory is flat if the median of the last third is within
-2% or 2 MB of that of the middle third.
+third of the run is for caches and allocators to fill. Memory is flat if the median of the last third is
+within 2% or 2 MB of that of the middle third.
 """
 
 import argparse
@@ -23,7 +23,12 @@ from lwaftr._formats import generate_softwires, parse_ipv4, parse_ipv6
 
 _ROUND_SECONDS = 20
 _SHARE, _MEGABYTES = 0.02, 2.0
-_PROCESSES = {"\0run\0": "controller", "p4softswitch": "switch", "datapath": "datapath", "route-agent": "agent"}
+_PROCESSES = {
+    "\0run\0": "controller",
+    "p4softswitch": "switch",
+    "datapath": "datapath",
+    "-agent": "agent",
+}
 
 
 def _memory(site: Site) -> Iterator[tuple[str, float]]:
@@ -31,7 +36,9 @@ def _memory(site: Site) -> Iterator[tuple[str, float]]:
         with node.api.open("GET", "/metrics") as response:
             response.read()
         for pid, command in node.processes().items():
-            yield from ((f"{node.name} {name}", megabytes(pid)) for w, name in _PROCESSES.items() if w in command)
+            yield from (
+                (f"{node.name} {name}", megabytes(pid)) for w, name in _PROCESSES.items() if w in command
+            )
 
 
 def _thirds(samples: Sequence[float]) -> list[float]:

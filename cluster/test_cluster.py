@@ -190,6 +190,15 @@ def test_a_partitioned_node_refuses_changes_withdraws_even_across_a_restart_and_
     assert UNAVAILABLE in {each.answer for each in site.history if each.node == node.name}
 
 
+def test_a_frozen_controller_counts_as_cut_off(site):
+    node = site.nodes[WITHDRAWING]
+    with under_load(site):
+        node.controller.send_signal(signal.SIGSTOP)
+        site.changes.wait_for(*others(site, node))
+        site.wait_until_unrouted(node)
+        node.controller.send_signal(signal.SIGCONT)
+
+
 def test_kill_9_of_the_database_loses_nothing_and_a_node_starts_without_it(site):
     node = site.nodes[BIRD]
     with under_load(site):

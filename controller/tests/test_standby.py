@@ -1,4 +1,4 @@
-"""Two controllers for one switch. benchmarks/standby.py times the takeover."""
+"""Two controllers for one switch."""
 
 import asyncio
 import signal

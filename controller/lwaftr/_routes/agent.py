@@ -36,6 +36,7 @@ class _Agent:
         self._kernel = KernelRoutes()
         self._controller: asyncio.StreamWriter | None = None
         self._order: Order | None = None
+        self._ordered_at = 0.0
         self._wanted: set[Prefix] = set()
         self._changed = self._visited = False
         self._watch: SwitchWatch | None = None
@@ -55,7 +56,8 @@ class _Agent:
                     order = read_order(line)
                     wanted.update(order.add)
                     wanted.difference_update(order.remove)
-                    self._order, self._wanted, self._changed = order, wanted, True
+                    self._changed |= bool(order.add or order.remove or self._wanted is not wanted)
+                    self._order, self._ordered_at, self._wanted = order, time.monotonic(), wanted
                 self._order = None
         finally:
             writer.close()
@@ -94,6 +96,8 @@ class _Agent:
             self._watching = asyncio.create_task(self._watch.run())
         if cause := order.withheld or self._watch.cause:
             self._withdraw(cause)
+        elif order.patience and time.monotonic() - self._ordered_at > order.patience:
+            self._withdraw(f"the controller has been silent for {order.patience:g} s, so the table is stale")
         elif self._kernel.table not in (None, order.table):
             self._withdraw("they move to another table")
         elif not self._holding:

@@ -35,11 +35,14 @@ class Order:
     """Why nothing is to be offered, however well the switch is."""
     lasts: bool
     """Whether the offer outlives the connection."""
+    patience: float | None
+    """For how many seconds the offer stands without another order."""
     add: Sequence[Prefix] = ()
     remove: Sequence[Prefix] = ()
 
     def encode(self) -> bytes:
-        fields = self.table, asdict(self.check), self.withheld, self.lasts, self.add, self.remove
+        check = asdict(self.check)
+        fields = self.table, check, self.withheld, self.lasts, self.patience, self.add, self.remove
         return json.dumps(fields, default=bytes.hex).encode() + b"\n"
 
 
@@ -54,11 +57,11 @@ class Report:
 
 
 def read_order(line: bytes) -> Order:
-    table, check, withheld, lasts, add, remove = json.loads(line)
+    table, check, withheld, lasts, patience, add, remove = json.loads(line)
     address, device_id, pem = check["endpoint"].values()
     endpoint = Endpoint(address, device_id, pem and Tls(*map(bytes.fromhex, pem.values())))
     check = SwitchCheck(endpoint, tuple(check["ports"]), tuple(map(bytes.fromhex, check["rows"])))
-    return Order(int(table), check, withheld, lasts, [*map(tuple, add)], [*map(tuple, remove)])
+    return Order(int(table), check, withheld, lasts, patience, [*map(tuple, add)], [*map(tuple, remove)])
 
 
 def read_report(line: bytes) -> Report:

@@ -165,7 +165,8 @@ class _Daemon:
         folder, routing = Path(self._folder.name) if self._folder else options.state, None
         if folder and options.route_table:
             lasts = bool(options.state or options.route_agent)
-            routing = Routing(options.route_table, folder, lasts, options.route_agent)
+            limit = options.shared.withdraw_after if options.shared else None
+            routing = Routing(options.route_table, folder, lasts, options.route_agent, limit)
         if not options.switches:
             assert folder
             wiring = replace(_wiring(options, instances[0]), host=options.host)

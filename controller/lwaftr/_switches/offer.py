@@ -23,6 +23,7 @@ _SOCKET = "routes.sock"
 _DRAINED = "the node is drained"
 _POLL_SECONDS, _RETRY_SECONDS, _STOP_SECONDS = 0.05, 0.25, 2.0
 _QUIET_SECONDS = 1.0
+_REPEAT_SECONDS, _RESTART_SECONDS = 1.0, 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,8 @@ class Routing:
     folder: Path
     lasts: bool
     agent: Path | None = None
+    withdraw_after: float | None = None
+    """A node whose controller is dead or frozen is cut off from the shared store too."""
 
 
 class Offer:
@@ -194,7 +197,9 @@ class Offer:
         """Until the switch is loaded the agent keeps its last order, so that a restart withdraws nothing."""
         session, ports = self._session, self._session.target.ports
         check = SwitchCheck(session.endpoint, (ports.ipv4, ports.ipv6), session.forwarding_rows())
-        order = Order(self.routing.table, check, None, self.routing.lasts)
+        limit = self.routing.withdraw_after
+        patience = None if limit is None else limit + _RESTART_SECONDS
+        order = Order(self.routing.table, check, None, self.routing.lasts, patience)
         self._unsent = set(self.prefixes)
         while True:
             self._order_changed.clear()
@@ -202,7 +207,9 @@ class Offer:
                 changed, self._unsent = self._unsent, set()
                 add, remove = list(changed & self.prefixes), list(changed - self.prefixes)
                 writer.write(replace(order, withheld=self.withheld, add=add, remove=remove).encode())
-            await self._order_changed.wait()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(patience and _REPEAT_SECONDS):
+                    await self._order_changed.wait()
 
     def _note(self, report: Report) -> None:
         """A withdrawal is a finding, and is logged as one."""
