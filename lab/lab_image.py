@@ -22,7 +22,7 @@ _ENVIRONMENT = ("LWAFTR_MARCH=x86-64-v2", "LWAFTR_CACHE=/var/cache/lwaftr")
 _PACKAGES = (
     *("linux-image-amd64", "initramfs-tools", "systemd-sysv", "udev", "kmod", "procps"),
     *("iproute2", "iputils-ping", "ethtool", "nftables", "curl"),
-    *("python3", "gcc", "libc6-dev", "pkg-config", "libdpdk-dev", "libpcap-dev", "dpdk"),
+    *("python3", "gcc", "libc6-dev", "pkg-config", "libdpdk-dev", "libpcap-dev", "libxdp-dev", "dpdk"),
 )
 _SMALL_INITRD = (
     'mkdir -p "$1/etc/initramfs-tools/conf.d" && echo MODULES=list > "$1/etc/initramfs-tools/conf.d/lab"'

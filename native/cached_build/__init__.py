@@ -22,7 +22,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 _log = logging.getLogger(__name__)
-_INSTALL = "on Debian or Ubuntu, run: sudo apt-get install gcc libc6-dev pkg-config libdpdk-dev libpcap-dev"
+_PACKAGES = "gcc libc6-dev pkg-config libdpdk-dev libpcap-dev libxdp-dev"
+_INSTALL = f"on Debian or Ubuntu, run: sudo apt-get install {_PACKAGES}"
 _FLAGS = ("-std=gnu11", "-D_GNU_SOURCE", "-g", "-Wall", "-Wextra", "-pthread")
 _SANITIZE = ("-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer")
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -35,8 +36,8 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
     "specs",
     multiple=True,
     metavar="N=SPEC",
-    help="A Linux interface, a PCI address, tap:NAME[,netns=PATH], memif:PATH[,id=N], fd:N, "
-    "replay:FILE.pcap or plugin:FILE.so.",
+    help="A Linux interface, xdp:INTERFACE, a PCI address, tap:NAME[,netns=PATH], memif:PATH[,id=N], "
+    "fd:N, replay:FILE.pcap or plugin:FILE.so.",
 )
 @click.option(
     "--mtu",
@@ -44,6 +45,7 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
     metavar="BYTES",
     help="Raise the MTU of every interface and NIC to at least this.",
 )
+@click.option("--xdp", is_flag=True, help="Take every Linux interface as xdp:INTERFACE.")
 @click.option("--wait", is_flag=True, help="Wait for an interface or a NIC that is not there yet.")
 @click.option(
     "--watchdog",
@@ -71,6 +73,7 @@ def command(
     cpu_port: int,
     specs: tuple[str, ...],
     mtu: int | None,
+    xdp: bool,
     wait: bool,
     watchdog: int,
     cpus: str | None,
@@ -87,7 +90,10 @@ def command(
     try:
         listener = check_listener(listen, load_tls(tls_cert, tls_key, tls_ca), insecure_listen)
         worker_cpus = _worker_cpus(cpus, workers)
-        ports = _ports(specs, cpu_port)
+        ports = [
+            replace(port, xdp=True) if xdp and port.kind == "interface" else port
+            for port in _ports(specs, cpu_port)
+        ]
         _start_log()
         require_devices(ports, wait=wait)
         claims = claim_devices(ports)

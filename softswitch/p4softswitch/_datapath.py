@@ -43,6 +43,7 @@ class PortStats:
     """`troubles` and `notes` are lines of text, and `mtu` is 0 on a port that has none."""
 
     link: bool
+    uses_xdp: bool
     mtu: int
     wishes_pending: bool
     unchecked_seconds: float
@@ -68,7 +69,7 @@ class Stats:
 
 
 def executable() -> Path:
-    return build("datapath", read_sources(SOURCES), flags=["-rdynamic", "-ldl", "-lpcap"])
+    return build("datapath", read_sources(SOURCES), flags=["-rdynamic", "-ldl", "-lpcap", "-lxdp", "-lbpf"])
 
 
 class Datapath:
@@ -94,7 +95,7 @@ class Datapath:
             arguments = [program, control.fileno(), health.fileno(), int(busy_poll), mtu, len(cpus)]
             arguments += [-1 if cpu is None else cpu for cpu in cpus]
             for port in self.ports:
-                arguments += [port.number, port.kind, port.detail]
+                arguments += [port.number, "xdp" if port.xdp else port.kind, port.detail]
             self._process = subprocess.Popen(
                 [str(argument) for argument in arguments],
                 stdin=subprocess.DEVNULL,

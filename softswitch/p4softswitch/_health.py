@@ -117,7 +117,7 @@ class Health:
         recent = time.monotonic() - _RECENT_SECONDS
         return {
             "name": "controller" if is_cpu else port.name,
-            "kind": "cpu" if is_cpu else port.kind,
+            "kind": "cpu" if is_cpu else "xdp" if stats.uses_xdp else port.kind,
             "link": stats.link,
             "mtu": stats.mtu or None,
             "wishes_pending": stats.wishes_pending,

@@ -30,6 +30,8 @@ class Port:
     number: int
     kind: Literal["interface", "pci", "memif", "fd", "replay", "plugin", "tap"]
     detail: str
+    xdp: bool = False
+    """Whether an interface is to be driven by AF_XDP, where it can."""
 
     @property
     def name(self) -> str:
@@ -66,11 +68,13 @@ def parse_port(text: str) -> Port:
                 f"{_MAX_INTERFACE_NAME} letters, digits, dots, hyphens and underscores"
             )
         return Port(number, "tap", detail)
+    xdp = spec.startswith("xdp:")
+    spec = spec.removeprefix("xdp:")
     with contextlib.suppress(OSError):
         spec = socket.if_indextoname(socket.if_nametoindex(spec))  # Its own name, for an alternative one.
     if not re.fullmatch(r"[^\s/:]+", spec) or len(os.fsencode(spec)) > _MAX_INTERFACE_NAME:
         raise StartError(f"there is no interface named {spec}")
-    return Port(number, "interface", spec)
+    return Port(number, "interface", spec, xdp)
 
 
 def require_devices(ports: Sequence[Port], *, wait: bool) -> None:

@@ -25,7 +25,7 @@ def run(command):
     return done.stdout
 
 
-def in_own_network(test):
+def in_own_network(test, unshare="-rn"):
     """Has pytest run the test again, as root of an empty network where the kernel sends nothing by itself."""
 
     @functools.wraps(test)
@@ -34,7 +34,7 @@ def in_own_network(test):
             Path("/proc/sys/net/ipv6/conf/default/disable_ipv6").write_text("1")
             run("ip link set lo up")
             return test(*arguments, **fixtures)
-        if subprocess.run(["unshare", "-rn", "true"]).returncode:
+        if subprocess.run(["unshare", unshare, "true"]).returncode:
             pytest.skip("this needs a network namespace")
         name = os.environ["PYTEST_CURRENT_TEST"].partition("::")[2].removesuffix(" (call)")
         again = [
@@ -46,7 +46,7 @@ def in_own_network(test):
             f"{test.__code__.co_filename}::{name}",
         ]
         done = subprocess.run(
-            ["unshare", "-rn", *again], env=_ENVIRONMENT | {_INSIDE: "1"}, capture_output=True, text=True
+            ["unshare", unshare, *again], env=_ENVIRONMENT | {_INSIDE: "1"}, capture_output=True, text=True
         )
         if done.returncode:
             pytest.fail(done.stdout + done.stderr, pytrace=False)
@@ -55,6 +55,11 @@ def in_own_network(test):
         return None
 
     return wrapper
+
+
+def in_own_network_as_root(test):
+    """For what the root of a user namespace may not do, such as loading BPF."""
+    return in_own_network(test, "-n")
 
 
 def cable(mtu=1500, far_mtu=None):

@@ -49,6 +49,7 @@ def _together(**options: object) -> bool:
 @click.option("--mirror", metavar="TAP", help="Copy to this interface the frames that `monitor` chooses.")
 @cpu_option
 @click.option("--busy-poll", is_flag=True, help="Never let the softswitch sleep, for the lowest latency.")
+@click.option("--xdp", is_flag=True, help="Drive Linux interfaces by AF_XDP, where they can be.")
 @click.option("--state", type=FILE, metavar="DIR", help="Keep bindings, filters and history in this folder.")
 @click.option(
     "--store", metavar="URL", envvar="LWAFTR_STORE", help="Share the store with other nodes, in PostgreSQL."
@@ -109,6 +110,7 @@ def command(
     mirror: str | None,
     cpus: list[int],
     busy_poll: bool,
+    xdp: bool,
     state: Path | None,
     store: str | None,
     node: str | None,
@@ -151,7 +153,7 @@ def command(
         raise click.UsageError("give either --v4 and --v6, or --on-a-stick")
     if veths and devices:
         raise click.UsageError("give either devices or --veths")
-    if switches and (devices or veths or cpus or busy_poll):
+    if switches and (devices or veths or cpus or busy_poll or xdp):
         raise click.UsageError("a running switch has its devices and CPUs already: leave them out")
     if not switches and (wait or tls_cert or device_id not in (None, 1) or slow_path_port is not None):
         raise click.UsageError("--wait, --device-id, --slow-path-port and the --tls options are for --switch")
@@ -189,6 +191,8 @@ def command(
     tls = read_tls(tls_ca, tls_cert, tls_key) if tls_ca and tls_cert and tls_key else None
     host = [] if host_interface is None else host_taps(host_interface)
     target = load_target(target_name, slow_path_port, bool(host))
+    if xdp and target.launcher != "softswitch":
+        raise click.UsageError("--xdp is for the softswitch")
     device_id = target.device_id if device_id is None else device_id
     context = click.get_current_context()
     options = Options(
@@ -206,7 +210,7 @@ def command(
         veths=veths,
         host=host,
         stick=stick is not None,
-        scheduling=Scheduling(cpus, len(cpus) or 1, busy_poll),
+        scheduling=Scheduling(cpus, len(cpus) or 1, busy_poll, xdp),
         duration=duration,
         accept_store=accept_store,
         shared=Membership(store, node or _node_name(state or socket_path(socket, state)), withdraw_after)

@@ -52,6 +52,7 @@ class Scheduling:
     cpus: Sequence[int] = ()
     workers: int = 1
     busy_poll: bool = False
+    xdp: bool = False
 
 
 class Switch:
@@ -241,7 +242,7 @@ def _softswitch_command(
             raise SwitchError(str(error)) from None
     if scheduling.cpus:
         command += ["--cpus", ",".join(map(str, scheduling.cpus))]
-    return [*command, "--busy-poll"] if scheduling.busy_poll else command
+    return command + ["--busy-poll"] * scheduling.busy_poll + ["--xdp"] * scheduling.xdp
 
 
 def _bmv2_command(target: Target, ports: dict[int, str], address: str) -> list[str]:

@@ -64,6 +64,7 @@ class Supervisor:
                 scheduling.workers,
                 scheduling.busy_poll,
                 *wiring.host,
+                *["xdp"] * scheduling.xdp,
             )
         )
 

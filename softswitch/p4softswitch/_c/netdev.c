@@ -15,7 +15,15 @@
 
 enum { LOWER_UP = 1 << 16, FEATURE_WORDS = 8 };
 
-const char *const merging_offloads[N_MERGING_OFFLOADS] = {"rx-gro", "rx-lro", "rx-gro-hw"};
+const char *const offload_names[N_OFFLOADS] = {"rx-gro", "rx-lro", "rx-gro-hw", "rx-vlan-hw-parse"};
+
+static void read_kind(struct rtattr *information, struct netdev *netdev)
+{
+    int left = RTA_PAYLOAD(information);
+    for (struct rtattr *item = RTA_DATA(information); RTA_OK(item, left); item = RTA_NEXT(item, left))
+        if (item->rta_type == IFLA_INFO_KIND)
+            snprintf(netdev->kind, sizeof netdev->kind, "%s", (char *)RTA_DATA(item));
+}
 
 static void read_attributes(const struct nlmsghdr *message, struct netdev *netdev)
 {
@@ -30,6 +38,8 @@ static void read_attributes(const struct nlmsghdr *message, struct netdev *netde
             memcpy(&netdev->stats, RTA_DATA(item), size < sizeof netdev->stats ? size : sizeof netdev->stats);
         else if (item->rta_type == IFLA_QDISC)
             netdev->has_queue = strcmp(RTA_DATA(item), "noqueue") && strcmp(RTA_DATA(item), "noop");
+        else if (item->rta_type == IFLA_LINKINFO)
+            read_kind(item, netdev);
     }
 }
 
@@ -151,9 +161,16 @@ static int ethtool(const char *name, void *request)
     return command(name, SIOCETHTOOL, &(struct ifreq){.ifr_data = request});
 }
 
+unsigned netdev_queues(const char *name)
+{
+    struct ethtool_channels channels = {.cmd = ETHTOOL_GCHANNELS};
+    unsigned n = ethtool(name, &channels) ? 0 : channels.rx_count + channels.combined_count;
+    return n ? n : 1;
+}
+
 /* The kernel's numbering of features is the same for every interface, but is not fixed between versions. */
 static unsigned feature_words;
-static int feature_bits[N_MERGING_OFFLOADS] = {-1, -1, -1};
+static int feature_bits[N_OFFLOADS] = {-1, -1, -1, -1};
 
 static void learn_features(const char *name)
 {
@@ -164,8 +181,8 @@ static void learn_features(const char *name)
     if (!ethtool(name, names)) {
         feature_words = (names->len + 31) / 32;
         for (unsigned bit = 0; bit < names->len; bit++)
-            for (unsigned o = 0; o < N_MERGING_OFFLOADS; o++)
-                if (!strncmp((char *)names->data + bit * ETH_GSTRING_LEN, merging_offloads[o], ETH_GSTRING_LEN))
+            for (unsigned o = 0; o < N_OFFLOADS; o++)
+                if (!strncmp((char *)names->data + bit * ETH_GSTRING_LEN, offload_names[o], ETH_GSTRING_LEN))
                     feature_bits[o] = bit;
     }
     free(names);
@@ -178,7 +195,7 @@ unsigned netdev_offloads(const char *name)
     *request = (struct ethtool_gfeatures){.cmd = ETHTOOL_GFEATURES, .size = feature_words};
     unsigned set = 0;
     if (!ethtool(name, request))
-        for (unsigned o = 0; o < N_MERGING_OFFLOADS; o++)
+        for (unsigned o = 0; o < N_OFFLOADS; o++)
             if (feature_bits[o] >= 0)
                 set |= (request->features[feature_bits[o] / 32].active >> feature_bits[o] % 32 & 1) << o;
     free(request);
@@ -190,7 +207,7 @@ int netdev_set_offloads(const char *name, unsigned set, bool on)
     learn_features(name);
     struct ethtool_sfeatures *request = allocate(sizeof *request + feature_words * sizeof *request->features);
     *request = (struct ethtool_sfeatures){.cmd = ETHTOOL_SFEATURES, .size = feature_words};
-    for (unsigned o = 0; o < N_MERGING_OFFLOADS; o++) {
+    for (unsigned o = 0; o < N_OFFLOADS; o++) {
         if (set >> o & 1 && feature_bits[o] >= 0) {
             request->features[feature_bits[o] / 32].valid |= 1u << feature_bits[o] % 32;
             request->features[feature_bits[o] / 32].requested |= (u32)on << feature_bits[o] % 32;

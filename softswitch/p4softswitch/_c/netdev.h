@@ -11,6 +11,7 @@ struct netdev {
     u32 mtu, carrier_changes;
     bool up, running; /* As the operator has set it, and as the cable has it. */
     bool has_queue;   /* Without one, the sender learns of each frame that the driver drops. */
+    char kind[16];    /* Such as "veth", or empty for hardware. */
     struct rtnl_link_stats64 stats;
 };
 
@@ -32,9 +33,12 @@ struct netdev_address {
 /* Adds or removes one. It is usable at once, without duplicate address detection. */
 int netdev_set_address(int index, const struct netdev_address *address, bool present);
 
-/* The receive offloads that merge frames, by ethtool's names. A set of them has a bit for each. */
-enum { N_MERGING_OFFLOADS = 3 };
-extern const char *const merging_offloads[N_MERGING_OFFLOADS];
+/* Its receive queues. */
+unsigned netdev_queues(const char *name);
+
+/* The receive offloads that change frames, by ethtool's names. A set of them has a bit for each. */
+enum { N_OFFLOADS = 4, MERGING = 7, VLAN_STRIPPING = 8 };
+extern const char *const offload_names[N_OFFLOADS];
 
 /* Those that are on. */
 unsigned netdev_offloads(const char *name);

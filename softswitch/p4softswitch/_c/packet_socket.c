@@ -73,7 +73,7 @@ static void restore_tag(struct rte_mbuf *packet, struct msghdr *message)
     memcpy(frame + BOTH_MACS, tag, TAG_BYTES);
 }
 
-static void read_socket(struct packet_reader *reader, struct queue *queue)
+static void read_socket(struct packet_reader *reader, int fd, struct port_stats *stats)
 {
     struct rte_mbuf *packets[BURST];
     reader->next = reader->n_read = 0;
@@ -94,9 +94,9 @@ static void read_socket(struct packet_reader *reader, struct queue *queue)
             .msg_controllen = sizeof arrival->control,
         };
     }
-    int n = recvmmsg(queue->fd, reader->messages, BURST, MSG_DONTWAIT, NULL);
+    int n = recvmmsg(fd, reader->messages, BURST, MSG_DONTWAIT, NULL);
     if (n < 0 && errno == EINVAL) /* The kernel discards a merged frame of a kind that it cannot describe. */
-        queue->stats.lost[RX_MERGED]++;
+        stats->lost[RX_MERGED]++;
     reader->n_read = RTE_MAX(n, 0);
     free_packets(packets + reader->n_read, BURST - reader->n_read);
 }
@@ -155,27 +155,32 @@ static struct rte_mbuf *take_segment(struct cutter *cutter, struct port_stats *s
     return packet;
 }
 
-unsigned packet_receive(struct packet_reader *reader, struct queue *queue, struct rte_mbuf **packets)
+bool packet_reader_is_empty(const struct packet_reader *reader)
+{
+    return reader->next == reader->n_read && cutter_done(&reader->cutter);
+}
+
+unsigned packet_receive(struct packet_reader *reader, int fd, struct port_stats *stats, struct rte_mbuf **packets)
 {
     unsigned n = 0;
-    if (reader->next == reader->n_read && cutter_done(&reader->cutter))
-        read_socket(reader, queue);
-    while (n < BURST && (reader->next < reader->n_read || !cutter_done(&reader->cutter))) {
-        struct rte_mbuf *packet = cutter_done(&reader->cutter) ? take_arrival(reader, &queue->stats)
-                                                               : take_segment(&reader->cutter, &queue->stats);
+    if (packet_reader_is_empty(reader))
+        read_socket(reader, fd, stats);
+    while (n < BURST && !packet_reader_is_empty(reader)) {
+        struct rte_mbuf *packet = cutter_done(&reader->cutter) ? take_arrival(reader, stats)
+                                                               : take_segment(&reader->cutter, stats);
         if (packet) {
             restore_tag(packet, &reader->messages[reader->next - 1].msg_hdr);
-            queue->stats.rx_bytes += packet->data_len;
+            stats->rx_bytes += packet->data_len;
             packets[n++] = packet;
         }
     }
     return n;
 }
 
-void packet_send(struct queue *queue, enum loss no_buffers, struct rte_mbuf **packets, unsigned n)
+void packet_send(int fd, struct port_stats *stats, enum loss no_buffers, struct rte_mbuf **packets, unsigned n)
 {
     struct virtio_net_hdr no_offloads = {0};
-    socket_send(queue->fd, (struct iovec){&no_offloads, sizeof no_offloads}, no_buffers, &queue->stats, packets, n);
+    socket_send(fd, (struct iovec){&no_offloads, sizeof no_offloads}, no_buffers, stats, packets, n);
 }
 
 int packet_socket(void)

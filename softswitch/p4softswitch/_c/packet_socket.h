@@ -9,7 +9,8 @@
 struct packet_reader;
 
 struct packet_reader *packet_reader_create(void);
-unsigned packet_receive(struct packet_reader *reader, struct queue *queue, struct rte_mbuf **packets);
+unsigned packet_receive(struct packet_reader *reader, int fd, struct port_stats *stats, struct rte_mbuf **packets);
+bool packet_reader_is_empty(const struct packet_reader *reader);
 
 /* A socket that is on no interface yet, or -1. */
 int packet_socket(void);
@@ -20,7 +21,7 @@ int packet_sockets_bind(const int *fds, unsigned n, int interface_index);
 /* False once the interface has gone, even if another has come with the same index. */
 bool packet_socket_is_on(int fd, int interface_index);
 
-void packet_send(struct queue *queue, enum loss no_buffers, struct rte_mbuf **packets, unsigned n);
+void packet_send(int fd, struct port_stats *stats, enum loss no_buffers, struct rte_mbuf **packets, unsigned n);
 
 /* The frames that the socket had no room for since it was last asked. */
 u64 packet_socket_overflows(int fd);

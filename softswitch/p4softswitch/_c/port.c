@@ -14,6 +14,7 @@ static const struct {
     {"plugin", port_open_plugin},
     {"replay", port_open_replay},
     {"tap", port_open_tap},
+    {"xdp", port_open_xdp},
 };
 
 struct port *port_open(u16 number, const char *kind, const char *detail, unsigned n_queues, u16 mtu)

@@ -39,7 +39,7 @@ struct port_wishes {
 
 /* What a check of a port found. */
 struct port_state {
-    bool link;
+    bool link, uses_xdp;
     u32 mtu; /* Or 0, if it has none. */
     /* Running totals: frames that the kernel or the NIC lost, and the kernel's own count of unwanted ones. */
     u64 lost[N_LOSSES], kernel_rx_dropped;
@@ -99,6 +99,7 @@ void port_open_pci(struct port *port, const char *address);
 void port_open_plugin(struct port *port, const char *path);
 void port_open_replay(struct port *port, const char *path);
 void port_open_tap(struct port *port, const char *arguments);
+void port_open_xdp(struct port *port, const char *name);
 
 /* Replay ports; the other kinds ignore these. UINT64_MAX passes never end. */
 void replay_start(struct port *port, u64 passes);

@@ -1,15 +1,22 @@
 /* A port on a Linux interface. It follows the name: whichever interface has it is set up and taken.
  *
  * Setting up happens when an interface is taken and when the wishes change. What an operator changes after that
- * is reported and left alone. Each worker's descriptor keeps its number, and new sockets are put in its place. */
+ * is reported and left alone. Each worker's descriptor keeps its number, and new sockets are put in its place.
+ *
+ * With AF_XDP the packet sockets stay. They keep the interface promiscuous, and take whatever AF_XDP does not:
+ * everything, for as long as it cannot be used. A worker then waits on an epoll descriptor that has both. */
 #include <errno.h>
+#include <sys/epoll.h>
 #include <unistd.h>
 
 #include "netdev.h"
 #include "packet_socket.h"
+#include "xdp.h"
 
 struct interface {
-    bool running, has_queue; /* Workers read these. */
+    bool running, has_queue; /* Workers read these, and the next three. */
+    struct xdp *xdp;
+    int sockets[MAX_WORKERS];
     struct packet_reader *readers[MAX_WORKERS];
     int index; /* Of the interface that the sockets are on, or 0. */
     u32 wished_mtu, former_mtu, raised_mtu;
@@ -18,29 +25,42 @@ struct interface {
     struct netdev seen; /* At the last check. */
     u64 refusals_matched;
     u64 sent_at_last_check, sent_before_that; /* The kernel's counts and the workers' are not read at one moment. */
+    bool wants_xdp;
+    struct xdp_conditions tried;
+    char obstacle[256]; /* Why that try failed. */
 };
 
 static unsigned interface_receive(struct queue *queue, struct rte_mbuf **packets)
 {
-    return packet_receive(((struct interface *)queue->port->driver)->readers[queue->number], queue, packets);
+    struct interface *interface = queue->port->driver;
+    struct xdp *xdp = ACQUIRE(interface->xdp);
+    unsigned w = queue->number, n = 0;
+    if (xdp && packet_reader_is_empty(interface->readers[w])) /* No descriptor tells of what a reader holds. */
+        n = xdp_receive(xdp, queue, packets);
+    return n ? n : packet_receive(interface->readers[w], interface->sockets[w], &queue->stats, packets);
 }
 
 /* Without a carrier, the kernel discards frames and says that it has sent them. */
 static void interface_send(struct queue *queue, struct rte_mbuf **packets, unsigned n)
 {
     struct interface *interface = queue->port->driver;
-    if (LIKELY(ACQUIRE(interface->running)) || netdev_running(queue->port->name)) {
-        packet_send(queue, ACQUIRE(interface->has_queue) ? TX_QUEUE_FULL : TX_ERROR, packets, n);
-    } else {
+    struct xdp *xdp = ACQUIRE(interface->xdp);
+    if (UNLIKELY(!ACQUIRE(interface->running)) && !netdev_running(queue->port->name)) {
         queue->stats.lost[TX_LINK_DOWN] += n;
         free_packets(packets, n);
+    } else if (xdp) {
+        xdp_send(xdp, queue, packets, n);
+    } else {
+        enum loss no_buffers = ACQUIRE(interface->has_queue) ? TX_QUEUE_FULL : TX_ERROR;
+        packet_send(interface->sockets[queue->number], &queue->stats, no_buffers, packets, n);
     }
 }
 
 /* Gives each worker a new socket, on that interface or, with index 0, on none. */
 static int replace_sockets(struct port *port, int index)
 {
-    int fds[MAX_WORKERS], error = 0;
+    const struct interface *interface = port->driver;
+    int fds[MAX_WORKERS] = {0}, error = 0;
     unsigned n = 0;
     while (n < port->n_queues && (fds[n] = packet_socket()) >= 0)
         n++;
@@ -50,7 +70,9 @@ static int replace_sockets(struct port *port, int index)
         error = packet_sockets_bind(fds, n, index);
     for (unsigned w = 0; w < n; w++) {
         if (!error)
-            dup2(fds[w], port->queues[w].fd);
+            dup2(fds[w], interface->sockets[w]);
+        if (!error && interface->wants_xdp)
+            epoll_ctl(port->queues[w].fd, EPOLL_CTL_ADD, interface->sockets[w], &(struct epoll_event){EPOLLIN, {0}});
         close(fds[w]);
     }
     return error;
@@ -68,12 +90,18 @@ static void raise_mtu(struct port *port, const struct netdev *netdev)
     interface->raised_mtu = port->wishes.mtu;
 }
 
+static void turn_off(struct port *port, unsigned offloads)
+{
+    struct interface *interface = port->driver;
+    offloads &= netdev_offloads(port->name);
+    if (offloads && !netdev_set_offloads(port->name, offloads, false))
+        interface->offloads_turned_off |= offloads;
+}
+
 static int take(struct port *port, const struct netdev *netdev)
 {
     struct interface *interface = port->driver;
-    unsigned merging = netdev_offloads(port->name);
-    if (merging && !netdev_set_offloads(port->name, merging, false))
-        interface->offloads_turned_off |= merging;
+    turn_off(port, MERGING | (interface->wants_xdp && !netdev->kind[0] ? VLAN_STRIPPING : 0));
     raise_mtu(port, netdev);
     if (!netdev->up)
         netdev_set_up(port->name);
@@ -86,10 +114,43 @@ static int take(struct port *port, const struct netdev *netdev)
     return error;
 }
 
-static void forget(struct port *port)
+static void drop_xdp(struct interface *interface, struct port_state *state)
+{
+    struct xdp *xdp = interface->xdp;
+    interface->tried = (struct xdp_conditions){0};
+    if (!xdp)
+        return;
+    RELEASE(interface->xdp, NULL);
+    workers_synchronize();
+    xdp_detach(xdp, state);
+}
+
+/* Attaching can reset a NIC, so it is tried again only when something has changed that could help. */
+static void hold_xdp(struct port *port, const struct netdev *netdev, struct port_state *state)
+{
+    struct interface *interface = port->driver;
+    struct xdp_conditions now = xdp_conditions(port, netdev), tried = interface->tried;
+    if (now.index != tried.index || now.n_queues != tried.n_queues || now.long_frames != tried.long_frames ||
+        now.needs_tags != tried.needs_tags || (!interface->xdp && now.up > tried.up)) {
+        drop_xdp(interface, state);
+        RELEASE(interface->xdp, xdp_attach(port, netdev, now, interface->obstacle, sizeof interface->obstacle));
+    }
+    interface->tried = now;
+    if (!interface->xdp) {
+        remark(state->notes, "AF_PACKET stands in for AF_XDP: %s", interface->obstacle);
+        return;
+    }
+    xdp_check(interface->xdp, netdev->mtu, state);
+    if (now.n_queues < port->n_queues)
+        remark(state->notes, "only %u of the %u workers can receive here, one for each queue; see: ethtool -l %s",
+               now.n_queues, port->n_queues, port->name);
+}
+
+static void forget(struct port *port, struct port_state *state)
 {
     struct interface *interface = port->driver;
     RELEASE(interface->running, false);
+    drop_xdp(interface, state);
     replace_sockets(port, 0);
     interface->index = interface->raised_mtu = interface->offloads_turned_off = 0;
 }
@@ -140,11 +201,13 @@ static void describe(const struct port *port, const struct netdev *netdev, struc
         remark(state->troubles, "the MTU is %u and must be %u%s%s; run: ip link set %s mtu %u", netdev->mtu,
                port->wishes.mtu, interface->mtu_error ? ", but raising it failed: " : "",
                interface->mtu_error ? strerror(interface->mtu_error) : "", name, port->wishes.mtu);
-    unsigned merging = netdev_offloads(name);
-    for (unsigned o = 0; o < N_MERGING_OFFLOADS; o++)
+    unsigned offloads = netdev_offloads(name), merging = interface->xdp ? 0 : offloads & MERGING;
+    if (interface->xdp && !netdev->kind[0] && offloads & VLAN_STRIPPING)
+        remark(state->troubles, "the NIC strips VLAN tags; run: ethtool -K %s rxvlan off", name);
+    for (unsigned o = 0; o < N_OFFLOADS; o++)
         if (merging >> o & 1)
             remark(state->notes, "an offload merges frames, which the switch must cut apart; run: ethtool -K %s %s off",
-                   name, merging_offloads[o]);
+                   name, offload_names[o]);
 }
 
 static bool interface_check(struct port *port, struct port_state *state)
@@ -157,11 +220,11 @@ static bool interface_check(struct port *port, struct port_state *state)
         return false;
     }
     for (unsigned w = 0; w < port->n_queues; w++)
-        state->lost[RX_OVERLOAD] += packet_socket_overflows(port->queues[w].fd);
+        state->lost[RX_OVERLOAD] += packet_socket_overflows(interface->sockets[w]);
 
-    bool gone = interface->index && !packet_socket_is_on(port->queues[0].fd, netdev.index);
+    bool gone = interface->index && !packet_socket_is_on(interface->sockets[0], netdev.index);
     if (gone)
-        forget(port);
+        forget(port, state);
     bool taking = !error && !interface->index;
     if (taking)
         error = take(port, &netdev);
@@ -174,6 +237,8 @@ static bool interface_check(struct port *port, struct port_state *state)
         count_missed(&interface->seen.stats, &netdev.stats, state);
         count_late_drops(port, &netdev, state);
         interface->seen = netdev;
+        if (interface->wants_xdp)
+            hold_xdp(port, &netdev, state);
         describe(port, &netdev, state);
     } else {
         state->link = false;
@@ -185,6 +250,7 @@ static bool interface_check(struct port *port, struct port_state *state)
         else
             remark(state->troubles, "the interface cannot be opened: %s", strerror(error));
     }
+    state->uses_xdp = interface->xdp;
     RELEASE(interface->has_queue, netdev.has_queue);
     RELEASE(interface->running, state->link);
     return gone || taking;
@@ -193,8 +259,9 @@ static bool interface_check(struct port *port, struct port_state *state)
 /* The interface stays up, since a link takes seconds to come back and a switch is usually started again. */
 static void interface_close(struct port *port)
 {
-    const struct interface *interface = port->driver;
+    struct interface *interface = port->driver;
     struct netdev netdev;
+    drop_xdp(interface, &(struct port_state){0});
     if (netdev_query(port->name, &netdev) || netdev.index != interface->index)
         return;
     if (netdev.mtu == interface->raised_mtu)
@@ -207,7 +274,7 @@ void port_open_interface(struct port *port, const char *name)
 {
     struct interface *interface = port->driver = allocate(sizeof *interface);
     for (unsigned w = 0; w < port->n_queues; w++) {
-        if ((port->queues[w].fd = packet_socket()) < 0)
+        if ((port->queues[w].fd = interface->sockets[w] = packet_socket()) < 0)
             fatal("cannot open interface %s: %s (that needs root or CAP_NET_RAW)", name, strerror(errno));
         port->queues[w].receives = true;
         interface->readers[w] = packet_reader_create();
@@ -216,4 +283,13 @@ void port_open_interface(struct port *port, const char *name)
     port->send = interface_send;
     port->check = interface_check;
     port->close = interface_close;
+}
+
+void port_open_xdp(struct port *port, const char *name)
+{
+    port_open_interface(port, name);
+    ((struct interface *)port->driver)->wants_xdp = true;
+    for (unsigned w = 0; w < port->n_queues; w++)
+        if ((port->queues[w].fd = epoll_create1(0)) < 0)
+            fatal("cannot open interface %s: %s", name, strerror(errno));
 }

@@ -47,11 +47,11 @@ static u8 skip_ip(const struct cutter *cutter, u32 *at, u8 kind)
     return next;
 }
 
-bool cutter_start(struct cutter *cutter, const u8 *frame, u32 size, u8 protocol, u32 segment_payload, u32 room)
+/* Notes where the IP headers and what follows them start. Returns that protocol, or IPPROTO_NONE. */
+static u8 find_transport(struct cutter *cutter)
 {
-    *cutter = (struct cutter){frame, size, .at = size, .segment_payload = segment_payload, .protocol = protocol};
     u32 at = 2 * ETH_ALEN, type = 0;
-    while (at + 2 <= size && ((type = get16(frame + at)) == ETH_P_8021Q || type == ETH_P_8021AD))
+    while (at + 2 <= cutter->size && ((type = get16(cutter->frame + at)) == ETH_P_8021Q || type == ETH_P_8021AD))
         at += TAG_BYTES;
     at += 2;
     u8 next = type == ETH_P_IP ? IPPROTO_IPIP : type == ETH_P_IPV6 ? IPPROTO_IPV6 : IPPROTO_NONE;
@@ -59,10 +59,17 @@ bool cutter_start(struct cutter *cutter, const u8 *frame, u32 size, u8 protocol,
         cutter->layers[cutter->n_layers++] = at;
         next = skip_ip(cutter, &at, next);
     }
-    u32 least = protocol == IPPROTO_TCP ? TCP_BYTES : UDP_BYTES;
+    cutter->transport = at;
+    return next;
+}
+
+bool cutter_start(struct cutter *cutter, const u8 *frame, u32 size, u8 protocol, u32 segment_payload, u32 room)
+{
+    *cutter = (struct cutter){frame, size, .at = size, .segment_payload = segment_payload, .protocol = protocol};
+    u8 next = find_transport(cutter);
+    u32 at = cutter->transport, least = protocol == IPPROTO_TCP ? TCP_BYTES : UDP_BYTES;
     if (next != protocol || at + least > size)
         return false;
-    cutter->transport = at;
     cutter->payload = at + (protocol == IPPROTO_TCP ? (frame[at + TCP_OFFSET] >> 4) * 4 : UDP_BYTES);
     if (cutter->payload < at + least || cutter->payload >= size)
         return false;
@@ -85,16 +92,37 @@ static void finish_ip(u8 *header, u32 length, u32 n_before)
     memcpy(header + IPV4_CHECKSUM, &sum, sizeof sum);
 }
 
+static u16 pseudo_header_sum(const u8 *ip, u32 length, u8 protocol)
+{
+    u32 sum = is_ipv4(ip) ? rte_raw_cksum(ip + IPV4_ADDRESSES, 8) : rte_raw_cksum(ip + IPV6_ADDRESSES, 32);
+    sum += htons(protocol) + htons(length);
+    return rte_raw_cksum(&sum, sizeof sum);
+}
+
 static void finish_transport(const u8 *ip, u8 *header, u32 length, u8 protocol)
 {
     u8 *field = header + (protocol == IPPROTO_TCP ? TCP_CHECKSUM : UDP_CHECKSUM);
     put16(field, 0);
-    u32 sum = is_ipv4(ip) ? rte_raw_cksum(ip + IPV4_ADDRESSES, 8) : rte_raw_cksum(ip + IPV6_ADDRESSES, 32);
-    sum += htons(protocol) + htons(length) + rte_raw_cksum(header, length);
+    u32 sum = pseudo_header_sum(ip, length, protocol) + rte_raw_cksum(header, length);
     u16 checksum = ~rte_raw_cksum(&sum, sizeof sum);
     if (!checksum && protocol == IPPROTO_UDP)
         checksum = 0xffff;
     memcpy(field, &checksum, sizeof checksum);
+}
+
+void finish_checksum_if_begun(u8 *frame, u32 size)
+{
+    struct cutter found = {.frame = frame, .size = size};
+    u8 protocol = find_transport(&found);
+    u32 field = found.transport + (protocol == IPPROTO_TCP ? TCP_CHECKSUM : UDP_CHECKSUM);
+    if ((protocol != IPPROTO_TCP && protocol != IPPROTO_UDP) || field + 2 > size)
+        return;
+    u32 start = found.layers[found.n_layers - 1], length = size - found.transport;
+    const u8 *ip = frame + start;
+    /* Such a sender adds no padding. */
+    u32 end = start + (is_ipv4(ip) ? get16(ip + IPV4_LENGTH) : IPV6_BYTES + get16(ip + IPV6_LENGTH));
+    if (end == size && htons(get16(frame + field)) == pseudo_header_sum(ip, length, protocol))
+        finish_transport(ip, frame + found.transport, length, protocol);
 }
 
 u32 cutter_next(struct cutter *cutter, u8 *segment)

@@ -25,3 +25,7 @@ static inline bool cutter_done(const struct cutter *cutter)
 
 /* Writes the next segment, with its checksums, and returns its length. */
 u32 cutter_next(struct cutter *cutter, u8 *segment);
+
+/* For a frame that comes with no word on its offloads. A sender that leaves a TCP or UDP checksum to hardware
+ * puts the pseudo-header's sum in its place. If a right checksum has that value by chance, it stays as it is. */
+void finish_checksum_if_begun(u8 *frame, u32 size);

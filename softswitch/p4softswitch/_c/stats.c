@@ -32,6 +32,7 @@ static void put_port(FILE *out, const struct port *port, const struct finding *f
     struct port_stats totals = port_totals(port);
     fprintf(out, "{\"link\":%s,\"mtu\":%u,\"wishes_pending\":%s,\"unchecked_seconds\":%.3f,", truth(state->link),
             state->mtu, truth(finding->wishes_pending), (monotonic_ns() - finding->checked_ns) / 1e9);
+    fprintf(out, "\"uses_xdp\":%s,", truth(state->uses_xdp));
     put_text(out, "troubles", state->troubles);
     put_text(out, "notes", state->notes);
     fprintf(out, "\"rx_packets\":%" PRIu64 ",\"rx_bytes\":%" PRIu64 ",", totals.rx_packets, totals.rx_bytes);
