@@ -22,7 +22,7 @@ from p4softswitch._wishes import MAX_ADDRESSES, MAX_MACS, MAX_VLANS, Wishes
 
 SOURCES = Path(__file__).with_name("_c")
 _ADDRESS = struct.Struct("BB16s16s")
-_WISH = struct.Struct(f"=5H{MAX_VLANS}H{6 * MAX_MACS}s{_ADDRESS.size * MAX_ADDRESSES}s")
+_WISH = struct.Struct(f"=6H{MAX_VLANS}H{6 * MAX_MACS}s{_ADDRESS.size * MAX_ADDRESSES}s")
 _ENDLESS = 2**64 - 1
 
 
@@ -181,12 +181,14 @@ class Datapath:
         """Takes effect in the background, and `wishes_pending` tells when."""
         index = [port.number for port in self.ports].index(number)
         vlans = [*wishes.vlans, *[0] * (MAX_VLANS - len(wishes.vlans))]
-        counts = max(wishes.mtu, self._mtu), len(wishes.macs), len(wishes.vlans), len(wishes.addresses)
+        settings = max(wishes.mtu, self._mtu), wishes.tapped
+        counts = len(wishes.macs), len(wishes.vlans), len(wishes.addresses)
         addresses = b"".join(
             _ADDRESS.pack(socket.AF_INET if len(each.local) == 4 else socket.AF_INET6, *each)
             for each in wishes.addresses
         )
-        self._health.ask(_Request.WISH, _WISH.pack(index, *counts, *vlans, b"".join(wishes.macs), addresses))
+        packed = _WISH.pack(index, *settings, *counts, *vlans, b"".join(wishes.macs), addresses)
+        self._health.ask(_Request.WISH, packed)
 
     def _decode(self, pieces: list[bytes]) -> Stats:
         report = json.loads(pieces[0].decode(errors="replace"))

@@ -26,12 +26,13 @@ class Wishes:
     macs: tuple[bytes, ...] = ()
     vlans: tuple[int, ...] = ()
     addresses: tuple[Address, ...] = ()
+    tapped: bool = False
 
 
 def parse_wishes(value: object) -> Wishes:
     """Raises ValueError with the reason."""
-    if not isinstance(value, dict) or not value.keys() <= {"mtu", "macs", "vlans", "addresses"}:
-        raise ValueError('expected an object with any of "mtu", "macs", "vlans" and "addresses"')
+    if not isinstance(value, dict) or not value.keys() <= {"mtu", "macs", "vlans", "addresses", "tapped"}:
+        raise ValueError('expected an object with any of "mtu", "macs", "vlans", "addresses" and "tapped"')
     mtu, macs, vlans = value.get("mtu"), value.get("macs", []), value.get("vlans", [])
     if mtu is not None and not _is_number(mtu, MIN_MTU, MAX_MTU):
         raise ValueError(f'"mtu" must be from {MIN_MTU} to {MAX_MTU}')
@@ -45,8 +46,10 @@ def parse_wishes(value: object) -> Wishes:
         raise ValueError(f'"vlans" must list at most {MAX_VLANS} numbers from 0 to 4095')
     if not isinstance(addresses := value.get("addresses", []), list) or len(addresses) > MAX_ADDRESSES:
         raise ValueError(f'"addresses" must list at most {MAX_ADDRESSES}')
+    if not isinstance(tapped := value.get("tapped", False), bool):
+        raise ValueError('"tapped" must be true or false')
     packed = dict.fromkeys(bytes.fromhex(mac.replace(":", "")) for mac in macs)
-    return Wishes(mtu or 0, tuple(packed), tuple(sorted(set(vlans))), tuple(map(_address, addresses)))
+    return Wishes(mtu or 0, tuple(packed), tuple(sorted(set(vlans))), tuple(map(_address, addresses)), tapped)
 
 
 def _address(value: object) -> Address:

@@ -71,6 +71,7 @@ def test_only_the_primary_may_wish_and_only_for_what_can_be():
             ({"ports": {"9": {}}}, "no port 9"),
             ({"ports": {"1": {"mtu": 20000}}}, 'port 1: "mtu" must be from 68'),
             ({"ports": {"1": {"macs": ["02:00"]}}}, '"macs" must'),
+            ({"ports": {"1": {"tapped": 1}}}, '"tapped" must'),
             ({"ports": {"1": {"vlans": [True]}}}, '"vlans" must'),
             ({"ports": {"1": {"vlans": list(range(33))}}}, "at most 32"),
         ]:

@@ -4,12 +4,14 @@ import json
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from softswitch_network import cable, in_own_network, run, tap
 from softswitch_rig import TO_PORT, Client, Softswitch, eventually, losses, refusal
 
 WITHOUT_NET_ADMIN = ("setpriv", "--bounding-set=-net_admin")
+ARP_IGNORE = Path("/proc/sys/net/ipv4/conf/far/arp_ignore")
 
 
 def frame(port, size=60, rest=b"\x88\xb5"):
@@ -65,7 +67,13 @@ def test_an_interface_is_set_up_and_put_back():
         assert switch.port(1)["troubles"] == [
             "the MTU is 1400 and must be 9000; run: ip link set far mtu 9000"
         ]
-        run("ip link set far mtu 9000")
+        run("ip link set far mtu 9000 address 02:00:00:00:00:01")
+
+        tapped = {"1": {"tapped": True, "macs": ["02:00:00:00:00:01"]}}
+        (trouble,) = switch.report(election_id=Client.ELECTION_ID, ports=tapped)["ports"]["1"]["troubles"]
+        assert "the interface has the program's MAC" in trouble
+        assert ARP_IGNORE.read_text() == "1\n"
+    assert ARP_IGNORE.read_text() == "0\n"
     assert "mtu 1500" in run("ip link show far")
     assert "generic-receive-offload: on" in run("ethtool -k far")
 

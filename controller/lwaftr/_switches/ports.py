@@ -86,6 +86,8 @@ def needs(ports: Ports, intent: Intent, instance: Instance) -> Needs:
         port["macs"] = list(macs)[:_MAX_MACS]
         port["vlans"] += [] if interface.vlan is None else [interface.vlan]
     if ports.host:
+        for port in wanted.values():
+            port["tapped"] = True
         wanted[ports.host[0]] = _host_needs(settings.ipv4.mtu, instance.ipv4)
         wanted[ports.host[1]] = _host_needs(settings.ipv6.mtu, instance.ipv6, f"{link_local[0]}/64")
     return wanted

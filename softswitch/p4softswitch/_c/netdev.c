@@ -38,6 +38,8 @@ static void read_attributes(const struct nlmsghdr *message, struct netdev *netde
             memcpy(&netdev->stats, RTA_DATA(item), size < sizeof netdev->stats ? size : sizeof netdev->stats);
         else if (item->rta_type == IFLA_QDISC)
             netdev->has_queue = strcmp(RTA_DATA(item), "noqueue") && strcmp(RTA_DATA(item), "noop");
+        else if (item->rta_type == IFLA_ADDRESS && size == sizeof netdev->mac)
+            memcpy(netdev->mac, RTA_DATA(item), size);
         else if (item->rta_type == IFLA_LINKINFO)
             read_kind(item, netdev);
     }
@@ -154,6 +156,32 @@ int netdev_set_mac(const char *name, const u8 *mac)
     struct ifreq request = {.ifr_hwaddr.sa_family = ARPHRD_ETHER};
     memcpy(request.ifr_hwaddr.sa_data, mac, ETH_ALEN);
     return command(name, SIOCSIFHWADDR, &request);
+}
+
+static FILE *open_option(const char *family, const char *name, const char *option, const char *mode)
+{
+    char path[96];
+    snprintf(path, sizeof path, "/proc/sys/net/%s/conf/%s/%s", family, name, option);
+    return fopen(path, mode);
+}
+
+int netdev_option(const char *family, const char *name, const char *option)
+{
+    FILE *file = open_option(family, name, option, "r");
+    if (!file)
+        return -1;
+    int digit = fgetc(file) - '0';
+    fclose(file);
+    return digit < 0 ? -1 : digit;
+}
+
+void netdev_set_option(const char *family, const char *name, const char *option, int value)
+{
+    FILE *file = open_option(family, name, option, "w");
+    if (file) {
+        fprintf(file, "%d", value);
+        fclose(file);
+    }
 }
 
 static int ethtool(const char *name, void *request)

@@ -11,6 +11,7 @@ struct netdev {
     u32 mtu, carrier_changes;
     bool up, running; /* As the operator has set it, and as the cable has it. */
     bool has_queue;   /* Without one, the sender learns of each frame that the driver drops. */
+    u8 mac[6];
     char kind[16];    /* Such as "veth", or empty for hardware. */
     struct rtnl_link_stats64 stats;
 };
@@ -24,6 +25,10 @@ int netdev_subscribe(void);
 int netdev_set_up(const char *name);
 int netdev_set_mtu(const char *name, u32 mtu);
 int netdev_set_mac(const char *name, const u8 *mac);
+
+/* The digit in /proc/sys/net/FAMILY/conf/NAME/OPTION, or -1. */
+int netdev_option(const char *family, const char *name, const char *option);
+void netdev_set_option(const char *family, const char *name, const char *option, int value);
 
 /* An IPv4 address has its four bytes first. The prefix is that of `peer`, which may be the address itself. */
 struct netdev_address {

@@ -32,6 +32,7 @@ struct port_stats {
 /* What a port is asked to carry. _datapath.py packs this. */
 struct port_wishes {
     u16 mtu; /* At least this, or 0. */
+    u16 tapped; /* Linux has the program's addresses on a TAP, and must not answer for them here. */
     u16 n_macs, n_vlans, n_addresses, vlans[MAX_VLANS];
     u8 macs[MAX_MACS][MAC_BYTES];
     struct netdev_address addresses[MAX_ADDRESSES];

@@ -22,6 +22,7 @@ struct interface {
     u32 wished_mtu, former_mtu, raised_mtu;
     int mtu_error;
     unsigned offloads_turned_off;
+    bool tapped, arp_confined; /* As last wished, and whether that took a change. */
     struct netdev seen; /* At the last check. */
     u64 refusals_matched;
     u64 sent_at_last_check, sent_before_that; /* The kernel's counts and the workers' are not read at one moment. */
@@ -98,6 +99,19 @@ static void turn_off(struct port *port, unsigned offloads)
         interface->offloads_turned_off |= offloads;
 }
 
+/* Linux answers ARP on any interface for the addresses of all, so routers would learn this one's MAC for a TAP's. */
+static void confine_arp(struct port *port, bool tapped)
+{
+    struct interface *interface = port->driver;
+    if (tapped == interface->tapped)
+        return;
+    if (tapped ? !netdev_option("ipv4", port->name, "arp_ignore") : interface->arp_confined) {
+        netdev_set_option("ipv4", port->name, "arp_ignore", tapped);
+        interface->arp_confined = tapped;
+    }
+    interface->tapped = tapped;
+}
+
 static int take(struct port *port, const struct netdev *netdev)
 {
     struct interface *interface = port->driver;
@@ -153,6 +167,7 @@ static void forget(struct port *port, struct port_state *state)
     drop_xdp(interface, state);
     replace_sockets(port, 0);
     interface->index = interface->raised_mtu = interface->offloads_turned_off = 0;
+    interface->tapped = interface->arp_confined = false;
 }
 
 static void count_missed(const struct rtnl_link_stats64 *seen, const struct rtnl_link_stats64 *now,
@@ -187,6 +202,18 @@ static void count_late_drops(struct port *port, const struct netdev *netdev, str
     interface->sent_at_last_check = totals.tx_packets;
 }
 
+/* Beside AF_PACKET, Linux gets its own copy of each frame. */
+static void describe_bypasses(const struct port *port, const struct netdev *netdev, struct port_state *state)
+{
+    const char *name = port->name;
+    if (!netdev_option("ipv4", name, "arp_ignore"))
+        remark(state->troubles, "Linux answers ARP for a TAP here; run: sysctl net/ipv4/conf/%s/arp_ignore=1", name);
+    for (unsigned m = 0; m < port->wishes.n_macs; m++)
+        if (!memcmp(port->wishes.macs[m], netdev->mac, MAC_BYTES))
+            remark(state->troubles, "the interface has the program's MAC, so Linux takes frames that are meant for "
+                                    "a TAP unchecked; give either another MAC, or use --xdp");
+}
+
 static void describe(const struct port *port, const struct netdev *netdev, struct port_state *state)
 {
     const struct interface *interface = port->driver;
@@ -201,6 +228,8 @@ static void describe(const struct port *port, const struct netdev *netdev, struc
         remark(state->troubles, "the MTU is %u and must be %u%s%s; run: ip link set %s mtu %u", netdev->mtu,
                port->wishes.mtu, interface->mtu_error ? ", but raising it failed: " : "",
                interface->mtu_error ? strerror(interface->mtu_error) : "", name, port->wishes.mtu);
+    if (port->wishes.tapped && !interface->xdp)
+        describe_bypasses(port, netdev, state);
     unsigned offloads = netdev_offloads(name), merging = interface->xdp ? 0 : offloads & MERGING;
     if (interface->xdp && !netdev->kind[0] && offloads & VLAN_STRIPPING)
         remark(state->troubles, "the NIC strips VLAN tags; run: ethtool -K %s rxvlan off", name);
@@ -237,6 +266,7 @@ static bool interface_check(struct port *port, struct port_state *state)
         count_missed(&interface->seen.stats, &netdev.stats, state);
         count_late_drops(port, &netdev, state);
         interface->seen = netdev;
+        confine_arp(port, port->wishes.tapped);
         if (interface->wants_xdp)
             hold_xdp(port, &netdev, state);
         describe(port, &netdev, state);
@@ -264,6 +294,7 @@ static void interface_close(struct port *port)
     drop_xdp(interface, &(struct port_state){0});
     if (netdev_query(port->name, &netdev) || netdev.index != interface->index)
         return;
+    confine_arp(port, false);
     if (netdev.mtu == interface->raised_mtu)
         netdev_set_mtu(port->name, interface->former_mtu);
     if (interface->offloads_turned_off)

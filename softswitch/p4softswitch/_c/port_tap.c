@@ -61,17 +61,6 @@ static void enter(int namespace)
         fatal("cannot enter a TAP's network namespace: %s", strerror(errno));
 }
 
-static void set_ipv6_option(const char *name, const char *option, const char *value)
-{
-    char path[96];
-    snprintf(path, sizeof path, "/proc/sys/net/ipv6/conf/%s/%s", name, option);
-    FILE *file = fopen(path, "w");
-    if (file) {
-        fputs(value, file);
-        fclose(file);
-    }
-}
-
 static int attach(struct tap *tap)
 {
     /* A TAP that was renamed or moved goes now. Until there is another, workers have a pipe that stays empty. */
@@ -92,8 +81,8 @@ static int attach(struct tap *tap)
     dup2(fd, tap->fd);
     close(fd);
     /* Linux is to have no address and no route here that nobody asked for. */
-    set_ipv6_option(tap->name, "addr_gen_mode", "1");
-    set_ipv6_option(tap->name, "accept_ra", "0");
+    netdev_set_option("ipv6", tap->name, "addr_gen_mode", 1);
+    netdev_set_option("ipv6", tap->name, "accept_ra", 0);
     netdev_set_up(tap->name);
     return netdev_query(tap->name, &tap->seen);
 }
