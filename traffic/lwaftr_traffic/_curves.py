@@ -8,10 +8,21 @@ from lwaftr_traffic._ramp import Row
 from lwaftr_traffic._rates import Load
 
 _K = TypeVar("_K", bound=Hashable)
+_T = TypeVar("_T")
+
+
+class Latency(NamedTuple):
+    """Round trips, in microseconds."""
+
+    p50: float
+    p99: float
 
 
 class Point(NamedTuple):
-    """One step over all runs. Losses are in per cent: the device's own, and the median of the whole."""
+    """One step over all runs. Losses are in per cent: the device's own, and the median of the whole.
+
+    `carried` is the part of the load that was sent and came back, at the size at which it was sent.
+    """
 
     load: Load
     phase: str
@@ -22,6 +33,8 @@ class Point(NamedTuple):
     offered: float
     missed_rate: bool
     forwarded_mpps: float
+    carried: Load
+    latency: Latency | None
 
 
 class Curve(NamedTuple):
@@ -32,8 +45,8 @@ class Curve(NamedTuple):
     points: Sequence[Point]
 
 
-def grouped(items: Iterable[Row], key: Callable[[Row], _K]) -> dict[_K, list[Row]]:
-    groups: dict[_K, list[Row]] = {}
+def grouped(items: Iterable[_T], key: Callable[[_T], _K]) -> dict[_K, list[_T]]:
+    groups: dict[_K, list[_T]] = {}
     for item in items:
         groups.setdefault(key(item), []).append(item)
     return groups
@@ -62,20 +75,19 @@ def describe_curves(found: Sequence[Curve]) -> str:
             f"{peak.load!s:>12}{peak.forwarded_mpps:>11.4f}{peak.median:>11.4f}%{worst:>11.4f}%{offered:>14.1f}%"
         )
     lines.append("Loss is the device's own, as the median of the runs.")
-    if any(point.missed_rate for curve in found for point in curve.points):
-        lines.append(
-            "The generator missed the rate in some steps, which therefore prove less than their load."
-        )
     return "\n".join(lines)
 
 
 def _point(runs: Sequence[Row]) -> Point:
-    def median(key: str) -> float:
-        return float(statistics.median(row[key] for row in runs))
+    def median(key: str, rows: Sequence[Row] = runs) -> float:
+        return float(statistics.median(row[key] for row in rows))
 
+    load = Load(runs[0]["load"], runs[0]["unit"])
+    shares = [row["offered_percent"] / 100 * (1 - row["lost_percent"] / 100) for row in runs]
+    timed = [row for row in runs if row["latency_p50_us"] is not None]
     losses = [row["device_lost_percent"] for row in runs]
     return Point(
-        Load(runs[0]["load"], runs[0]["unit"]),
+        load,
         runs[0]["phase"],
         median("device_lost_percent"),
         min(losses),
@@ -84,4 +96,6 @@ def _point(runs: Sequence[Row]) -> Point:
         median("offered_percent"),
         median("missed_rate") >= 0.5,
         median("rx_mpps"),
+        load.scaled(statistics.median(shares)),
+        Latency(median("latency_p50_us", timed), median("latency_p99_us", timed)) if timed else None,
     )

@@ -12,12 +12,14 @@ from html import escape
 from pathlib import Path
 
 from lwaftr_traffic import _compare
-from lwaftr_traffic._curves import Curve, Point, curves, describe_curves
+from lwaftr_traffic._curves import Curve, Point, curves, describe_curves, grouped
 from lwaftr_traffic._files import make_folder, write_bytes, write_text
 from lwaftr_traffic._ramp import Row
+from lwaftr_traffic._verdict import judge
 
 _STYLE = """
 body { font: 15px/1.45 system-ui, sans-serif; color: #222; max-width: 70rem; margin: 2rem auto }
+.verdict { font-size: 1.25rem; font-weight: 600 }
 img { max-width: 100% }
 pre { background: #f5f6f8; padding: 0.8rem; overflow-x: auto; font-size: 13px }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
@@ -33,19 +35,9 @@ def write_report(
 
     make_folder(folder)
     facts = {**about, **_circumstances()}
-    body = [f"<h1>{escape(title)}</h1>", _table(facts.items())]
-    subject = ", ".join(about[key] for key in ("Target", "Generator") if key in about)
-    if found := curves(rows):
-        body += ["<h2>Loss against load</h2>", f"<pre>{escape(describe_curves(found))}</pre>"]
-    for topology in dict.fromkeys(curve.topology for curve in found):
-        members = [curve for curve in found if curve.topology == topology]
-        heading = "Loss against load: " + ", ".join(filter(None, (subject, topology)))
-        name = "-".join(["loss", *topology.split()]) + ".png"
-        body.append(_image(folder / name, _plots.loss_plot(heading, members), heading))
-        body.append(
-            "<details><summary>Every step: the device's own loss, and in brackets the share of the load that "
-            f"was offered where the generator missed it</summary>{_table(_steps(members))}</details>"
-        )
+    body = [f"<h1>{escape(title)}</h1>"]
+    if rows:
+        body += _ramps(folder, ", ".join(about[key] for key in ("Target", "Generator") if key in about), rows)
     if benches:
         write_text(folder / "bench.json", json.dumps(benches, indent=1) + "\n")
         series = {label: _compare.samples(benches, way) for way, label in _compare.DIRECTIONS.items()}
@@ -55,10 +47,36 @@ def write_report(
             _image(folder / "impact.png", _plots.impact_plot(heading, series, "Mpps"), heading),
             f"<pre>{escape(_compare.describe_runs(benches))}</pre>",
         ]
+    body += ["<h2>Circumstances</h2>", _table(facts.items())]
     head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}</style>'
     path = folder / "report.html"
     write_text(path, "\n".join(['<!doctype html><html lang="en">', head, *body, "</html>\n"]))
     return path
+
+
+def _ramps(folder: Path, subject: str, rows: Sequence[Row]) -> Iterator[str]:
+    from lwaftr_traffic import _plots
+
+    verdict, found = judge(rows), curves(rows)
+    yield f'<p class="verdict">{escape(verdict.headline)}</p>'
+    yield "<ul>" + "".join(f"<li>{escape(finding)}</li>" for finding in verdict.findings) + "</ul>"
+    topologies = grouped(found, lambda curve: curve.topology)
+    for name, section, plot in (
+        ("rate", "Rate and latency", _plots.rate_plot),
+        ("loss", "Loss", _plots.loss_plot),
+    ):
+        yield f"<h2>{section} against load</h2>"
+        for topology, members in topologies.items():
+            heading = f"{section} against load: " + ", ".join(filter(None, (subject, topology)))
+            path = folder / ("-".join([name, *topology.split()]) + ".png")
+            yield _image(path, plot(heading, members), heading)
+    yield f"<pre>{escape(describe_curves(found))}</pre>"
+    for topology, members in topologies.items():
+        yield (
+            f"<details><summary>Every step{topology and ', '}{escape(topology)}: the device's own loss, and in "
+            "brackets the share of the load that was offered where the generator missed it</summary>"
+            f"{_table(_steps(members))}</details>"
+        )
 
 
 def _circumstances() -> dict[str, str]:

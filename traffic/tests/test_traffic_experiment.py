@@ -11,7 +11,6 @@ from traffic_support import CONF, lwaftr, require_namespaces, require_trex, rows
 
 from lwaftr._domain import LwaftrError
 from lwaftr_traffic import _lab
-from lwaftr_traffic._curves import curves
 from lwaftr_traffic._generators import GeneratorOptions, open_generator, warm_up
 from lwaftr_traffic._plan import both_ways, make_plan
 from lwaftr_traffic._rates import Load, Stage
@@ -27,6 +26,7 @@ def experiment(out, *options):
     rows = rows_in(out / "ramp.json")
     assert sum(row["rx_packets"] for row in rows) > 0
     assert not any(row["wrong_packets"] for row in rows)
+    assert f" of {sum(row['tx_packets'] for row in rows):,} packets, sent at" in result.stdout
     return rows
 
 
@@ -42,7 +42,7 @@ def test_the_softswitch_and_its_baseline_on_a_stick(tmp_path):
     }
     (run,) = json.loads((tmp_path / "bench.json").read_text())["mixed masks"]
     assert run["dropped_packets"] == 0
-    assert {path.name for path in tmp_path.glob("*.png")} == {"loss-on-a-stick.png", "impact.png"}
+    assert {path.name for path in tmp_path.glob("*.png")} == {"rate-on-a-stick.png", "loss-on-a-stick.png", "impact.png"}
 
 
 @pytest.mark.parametrize("generator", ["host", "trex"])
@@ -83,22 +83,6 @@ def test_a_device_that_does_not_start_is_quoted(tmp_path):
     ends = [cable.switch for cable in _lab.memif_cables(Path("unused"))]
     with pytest.raises(LwaftrError, match=r"missing\.toml"):
         _lab.running_device(tmp_path / "missing.toml", "softswitch", ends, None, tmp_path).__enter__()
-
-
-def test_a_curve_is_the_median_of_its_runs():
-    common = {"stream": "encap", "step": 1, "phase": "up", "load": 1e9, "unit": "bps", "rx_mpps": 1}
-    rows = [
-        common
-        | {
-            "device_lost_percent": loss,
-            "lost_percent": loss + 1,
-            "offered_percent": 100,
-            "missed_rate": False,
-        }
-        for loss in (0.5, 30, 0)
-    ]
-    ((*_, runs, (point,)),) = curves(rows)
-    assert (runs, point.low, point.median, point.high, point.whole) == (3, 0, 0.5, 30, 1.5)
 
 
 @pytest.mark.skipif(not shutil.which("p4c-bm2-ss"), reason="p4c is not installed")

@@ -10,6 +10,7 @@ from lwaftr_traffic._curves import curves, describe_curves
 from lwaftr_traffic._experiment import TOPOLOGIES, Design, Experiment, uses_memif
 from lwaftr_traffic._filter_sets import REPORT_SETS, TITLES
 from lwaftr_traffic._rates import Load, program
+from lwaftr_traffic._verdict import judge
 
 
 @click.command(name="experiment")
@@ -84,6 +85,7 @@ def command(
         experiment.run()
     finally:
         if experiment.rows:
+            click.echo(f"\n{judge(experiment.rows)}")
             click.echo("\n" + describe_curves(curves(experiment.rows)))
             if experiment.benches:
                 click.echo("\n" + _compare.describe_runs(experiment.benches))
