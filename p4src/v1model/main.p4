@@ -97,7 +97,7 @@ control EgressPipe(inout headers_t hdr, inout metadata_t meta, inout standard_me
         Departure.apply(hdr, meta);
         if (meta.outcome != OUTCOME_SENT) {
             mark_to_drop(standard);
-        } else if (meta.egress_port == RECIRCULATION_PORT) {
+        } else if (meta.reason == REASON_HAIRPINNED) {
             recirculate_preserving_field_list(0);
         }
         EXTRAS(EGRESS_END)
@@ -115,13 +115,20 @@ control Deparse(packet_out packet, in headers_t hdr) {
 }
 
 // Hints by which the softswitch lays out its code for the common paths. They never change a result.
-@rare_headers["punt", "reentry", "arp", "encap_limit", "options_4", "options_8", "options_16", "options_32",
-              "tcp_option"]
+@rare_headers["reentry", "arp", "options_4", "options_8", "options_16", "options_32", "tcp_option"
+              EXTRAS(RARE_HEADERS)]
+@optional_headers["encap_limit", "tcp"]
 @prefetch_despite["reentry"]
 @usual_values["reason", (int) REASON_NONE, (int) REASON_ENCAPSULATED, (int) REASON_DECAPSULATED,
-              "outcome", (int) OUTCOME_SENT, "denied", 0, "parsed.has_ports", 1, "target.truncated", 0,
+              (int) REASON_HAIRPINNED, (int) REASON_FILTERED, (int) REASON_NO_DESTINATION, (int) REASON_NO_SOURCE,
+              "outcome", (int) OUTCOME_SENT, (int) OUTCOME_DROPPED, "parsed.has_ports", 1, "target.truncated", 0,
               "facts.fragment", 0, "facts.other_mac", 0, "facts.group_mac", 0, "facts.to_us", 0
               EXTRAS(USUAL_VALUES)]
-@usual_actions["settings", "configure", "sources", "from_subscriber", "br_indices", "arrived_at",
-               "softwires", "bind", "dispatch", "forward", "departure", "leave"]
+@usual_actions["arrival", "receive", "settings", "configure", "departure", "leave",
+               "dispatch", "forward", (int) REASON_ENCAPSULATED, (int) REASON_DECAPSULATED,
+               "dispatch", "hairpin", (int) REASON_HAIRPINNED,
+               "dispatch", "punt", (int) REASON_NO_DESTINATION, (int) REASON_NO_SOURCE,
+               "dispatch", "discard", (int) REASON_NO_DESTINATION, (int) REASON_NO_SOURCE,
+               "dispatch", "discard" EXTRAS(USUAL_ACTIONS)]
+@usually_empty["host_sides"]
 V1Switch(Parse(), VerifyIcmpChecksum(), IngressPipe(), EgressPipe(), NoChecksums(), Deparse()) main;

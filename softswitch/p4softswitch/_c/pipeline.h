@@ -58,6 +58,7 @@ enum table_kind { TABLE_KEYLESS, TABLE_DIRECT, TABLE_HASHED, TABLE_TERNARY, TABL
 struct table_view {
     const void *index; /* An array of entries, a `struct slots`, an array of classifiers or a `prefix_index`. */
     const u8 *miss;
+    bool has_rows;
     struct meter *meters; /* The direct ones, by cell. */
 };
 

@@ -128,6 +128,7 @@ static void derived_free(const struct table_spec *spec, const void *index)
 
 void table_commit(struct table *table)
 {
+    RELEASE(table->spec->view->has_rows, table->rows.live > 0);
     const struct table_spec *spec = table->spec;
     store_settle(&table->rows);
     store_settle(&table->notes);

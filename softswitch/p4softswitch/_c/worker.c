@@ -86,7 +86,7 @@ static void dispatch(struct queue *source, struct rte_mbuf **packets, u16 *out_p
             send_batch(source, port_by_number[number], batch, n_batch);
         } else {
             source->stats.lost[NO_SUCH_PORT] += number == DROP_PORT ? 0 : n_batch;
-            rte_pktmbuf_free_bulk(batch, n_batch);
+            free_packets(batch, n_batch);
         }
         n = n_left;
     }

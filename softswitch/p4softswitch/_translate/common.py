@@ -6,43 +6,66 @@ that would make too much code, can simply be left to that.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
+from dataclasses import dataclass, replace
 
 from p4softswitch._translate import values
 from p4softswitch._translate.controls import Control, following
 from p4softswitch._translate.expressions import evaluate
+from p4softswitch._translate.general import INSTANCE_RECIRCULATED
+from p4softswitch._translate.hints import Hints
+from p4softswitch._translate.joins import join
 from p4softswitch._translate.parser import Parser, case_test, lookahead_span
-from p4softswitch._translate.path import ZERO, Function, Path, is_steady, join
+from p4softswitch._translate.path import GROWTH, PORT, RECIRCULATION, ZERO, Function, Path
 from p4softswitch._translate.program import Program
 from p4softswitch._translate.registers import count_accesses
-from p4softswitch._translate.rewrite import new_start, rewrite
-from p4softswitch._translate.state import STANDARD, Field, Json, parameter_places, parser_operations
-from p4softswitch._translate.steps import Steps, counting
+from p4softswitch._translate.rewrite import rewrite, shift
+from p4softswitch._translate.state import STANDARD, Field, Header, Json, parameter_places, parser_operations
+from p4softswitch._translate.steps import DROP_PORT, Steps, counting
 from p4softswitch._translate.tables import Table
 from p4softswitch._translate.values import Value, constant
 
-_MAX_VERSIONS, _MAX_BLOCKS = 32, 8000
+_MAX_VERSIONS, _MAX_PARSER_VERSIONS, _MAX_BLOCKS = 32, 128, 8000
 # FRAME_HEAD of frame.h: the parser reads first and checks the length once, and so much can always be read.
 _MAX_PARSED_BYTES = 128
-_DROP_PORT = 511
 _TIMESTAMP = values.unsigned("timestamp(burst)", 48)
 
 
-class CommonPaths:
-    """With `prefetched`, the paths end at that table, and do nothing but prefetch from it."""
+@dataclass(frozen=True)
+class Variant:
+    """What one function is for.
 
+    With `prefetched`, the paths end at that table, and do nothing but prefetch from it. With `returning`,
+    they are for recirculated packets that have one of those sets of headers. The tables `empty` have no rows.
+    """
+
+    prefetched: Table | None = None
+    returning: frozenset[frozenset[Header]] = frozenset()
+    empty: Collection[str] = ()
+
+
+class CommonPaths:
     def __init__(
         self,
         program: Program,
         parser: Parser,
         ingress: Control,
         egress: Control,
-        prefetched: Table | None = None,
+        hints: Hints,
+        variant: Variant,
     ) -> None:
         self._program, self._parser, self._ingress, self._egress = program, parser, ingress, egress
-        self._prefetched = prefetched
-        self._steps, self._function = Steps(program, prefetched is not None), Function()
+        self._hints, self._variant, self._prefetched = hints, variant, variant.prefetched
+        rare = hints.rare_headers - (hints.prefetch_despite if self._prefetched else frozenset())
+        if variant.returning:
+            extracted = frozenset(header for header in program.state.headers.values() if header.extracted)
+            rare = extracted.difference(*variant.returning, hints.optional_headers)
+        self._steps, self._function = Steps(program, hints, rare, bool(self._prefetched)), Function()
         self._waiting: defaultdict[str | None, list[Path]] = defaultdict(list)
+        self._kept_apart = [*hints.usual_values, self._standard("egress_spec")]
+        self._is_past_prefetch = False
+        self.recirculated: set[frozenset[Header]] = set()
+        """The headers with which its packets recirculate, once the function has been made."""
 
     @property
     def most_effects(self) -> int:
@@ -50,7 +73,7 @@ class CommonPaths:
         return self._function.most_effects
 
     def function(self, name: str) -> list[str]:
-        """A function over a burst, which returns whether any packet is RARE."""
+        """A function over a burst, which returns whether any packet is RARE or to RECIRCULATE."""
         self._follow()
         function = self._function
         return [
@@ -58,7 +81,7 @@ class CommonPaths:
             "u16 in_port, u16 *out_ports, struct count *counts,",
             "struct forecast forecast, struct burst *burst)",
             "{",
-            "bool any_rare = false;",
+            "bool unfinished = false;",
             *function.prologue,
             *(f"const bool only_stores_{bank} = {int(only)};" for bank, only in function.only_stores.items()),
             "for (size_t i = 0; i < n; i++) {",
@@ -70,10 +93,10 @@ class CommonPaths:
             *function.variables,
             *(line for block in function.blocks for line in block),
             "rare: COLD_LABEL;",
-            "" if self._prefetched else "out_ports[i] = RARE; any_rare = true;",
+            "" if self._prefetched else "out_ports[i] = RARE; unfinished = true;",
             "}",
             "finish_postponed(burst);" if function.postpones else "",
-            "return any_rare;",
+            "return unfinished;",
             "}",
         ]
 
@@ -82,10 +105,13 @@ class CommonPaths:
 
     def _follow(self) -> None:
         start = Path(self._program.state, self._function, self._function.block()[1], {}, {})
-        start.assign(self._standard("ingress_port"), values.unsigned("in_port", 9))
+        if self._variant.returning:
+            start.assign(self._standard("instance_type"), constant(INSTANCE_RECIRCULATED))
+        else:
+            start.assign(self._standard("ingress_port"), replace(values.unsigned("in_port", 9), steady=True))
+            start.assign(self._standard("ingress_global_timestamp"), _TIMESTAMP)
         start.assign(self._standard("packet_length"), values.unsigned("size", 16))
         start.assign(self._standard("parser_error"), constant(self._program.errors["NoError"]))
-        start.assign(self._standard("ingress_global_timestamp"), _TIMESTAMP)
         parsed = self._walk([start], self._parser.order, self._parse)
         paths = self._control([self._admit(path) for path in parsed], self._ingress)
         paths = self._control([self._turn(path) for path in paths], self._egress)
@@ -99,7 +125,8 @@ class CommonPaths:
             self._send(path, order[0] if order else None)
         for node in order:
             for path in self._versions(node):
-                visit(node, path)
+                path.give_up() if self._is_past_prefetch else visit(node, path)
+            self._is_past_prefetch |= bool(self._prefetched and self._prefetched.name == node)
         return self._versions(None)
 
     def _send(self, path: Path | None, node: str | None) -> None:
@@ -112,9 +139,10 @@ class CommonPaths:
     def _join(self, arrived: list[Path]) -> list[Path]:
         by_shape: defaultdict[Hashable, list[Path]] = defaultdict(list)
         for path in arrived:
-            by_shape[path.shape(self._steps.hints.usual_values)].append(path)
+            by_shape[path.shape(self._kept_apart)].append(path)
         versions = [join(paths) for paths in by_shape.values()]
-        kept = _MAX_VERSIONS if len(self._function.blocks) < _MAX_BLOCKS else 0
+        most = _MAX_PARSER_VERSIONS if any(path.extracted for path in versions) else _MAX_VERSIONS
+        kept = most if len(self._function.blocks) < _MAX_BLOCKS else 0
         for path in versions[kept:]:
             path.give_up()
         return versions[:kept]
@@ -141,11 +169,16 @@ class CommonPaths:
 
     def _admit(self, parsed: Path) -> Path | None:
         path = parsed.require(values.compare(">=", values.unsigned("size", 16), constant(parsed.needed)))
+        if path and self._variant.returning:
+            path = path.require(constant(self._layout(path) in self._variant.returning))
         path = path and self._steps.check_usual_values(path)
         if path:
-            path.needed = 0
+            path.end_parsing(self._hints.optional_headers)
             self._steps.checksums(path, "verify")
         return path
+
+    def _layout(self, path: Path) -> frozenset[Header]:
+        return path.valid.intersection(self._parser.emitted) - self._hints.optional_headers
 
     def _control(self, paths: Sequence[Path | None], control: Control) -> list[Path]:
         def visit(name: str, path: Path) -> None:
@@ -163,9 +196,9 @@ class CommonPaths:
         function, key, default = self._function, table.key(path), table.fixed_default()
         if table is self._prefetched:
             path.lines += [table.prefetch(key, function.share), "continue;"]
-        elif default and not node["key"]:
+        elif default and (not node["key"] or node["name"] in self._variant.empty):
             self._act(path, node, *default, hit=ZERO)
-        elif all(map(is_steady, key)):
+        elif all(word.steady for word in key):
             entry = function.copy_once(table.lookup(path, function.share), table.entry_bytes)
             self._choose(path, node, table, entry, is_copy=True)
         elif default and table.is_search:
@@ -173,7 +206,8 @@ class CommonPaths:
             path.lines.append(f"{entry} = {table.find(path, function.share)};")
             hit, miss = path.fork(values.unsigned(f"{entry} != NULL", 1))
             self._choose(hit, node, table, entry, is_hit=True)
-            self._act(miss, node, *default, hit=ZERO)
+            usual = constant(self._hints.is_usual(node["name"], None, default[0]["name"]))
+            self._act(miss and miss.require(usual), node, *default, hit=ZERO)
         else:
             entry = function.variable("const u8 *")
             path.lines.append(f"{entry} = {table.lookup(path, function.share)};")
@@ -190,12 +224,15 @@ class CommonPaths:
     ) -> None:
         """Runs the entry's action. Unless `is_hit`, the entry may be the default."""
         hit = constant(1) if is_hit else values.unsigned(f"{entry}[ENTRY_STATE] != SLOT_EMPTY", 1)
+        key = table.key(path)[0].constant if path and len(table.key(path)) == 1 else None
         path = path and self._steps.direct_resources(path, table, entry, hit, in_slot=not is_copy)
         numbers = [n for n, action in enumerate(table.actions) if not is_hit or table.in_entries(action)]
         for number in numbers:
             test = values.unsigned(f"{entry}[ENTRY_ACTION] == {number}", 1)
             chosen, path = path.fork(constant(1) if number == numbers[-1] else test) if path else (None, None)
-            places = parameter_places(table.actions[number], entry)
+            places = parameter_places(table.actions[number], entry, steady=is_copy)
+            if chosen and not self._hints.is_usual(node["name"], key, table.actions[number]["name"]):
+                chosen = chosen.require(ZERO)
             if chosen and not places:
                 chosen.blank |= {entry}
             self._act(chosen, node, table.actions[number], [values.load(place) for place in places], hit)
@@ -203,9 +240,8 @@ class CommonPaths:
             path.give_up()
 
     def _act(self, path: Path | None, node: Json, action: Json, parameters: list[Value], hit: Value) -> None:
-        if path and self._steps.hints.usual_actions.get(node["name"], action["name"]) != action["name"]:
-            path = path.require(ZERO)
         is_atomic = count_accesses(action) > 0
+        self._steps.may_add_rare = self._hints.names(node["name"], action["name"])
         if path and is_atomic:
             path = self._steps.begin_atomic(path, action)
         if not path:
@@ -247,23 +283,72 @@ class CommonPaths:
     def _turn(self, arrived: Path) -> Path | None:
         """From ingress to egress."""
         port = arrived.get(self._standard("egress_spec"))
-        path = arrived.require(values.compare("<", port, constant(_DROP_PORT)))
+        if port == DROP_PORT:
+            self._drop(arrived)
+            return None
+        path = arrived.require(values.compare("<", port, DROP_PORT))
         if path:
-            path.note("port", port)
+            path.note(PORT, port)
             path.assign(self._standard("egress_port"), port)
             path.assign(self._standard("egress_spec"), ZERO)
             path.assign(self._standard("instance_type"), ZERO)
             path.assign(self._standard("egress_global_timestamp"), _TIMESTAMP)
-            length = values.arithmetic("+", values.unsigned("size", 16), constant(path.growth))
+            length = values.arithmetic("+", values.unsigned("size", 16), path.get(GROWTH))
             path.assign(self._standard("packet_length"), length)
         return path
 
+    def _drop(self, path: Path) -> None:
+        if self._prefetched:
+            return path.give_up()
+        path.lines += ["out_ports[i] = DROP_PORT;", *counting(path), "continue;"]
+
     def _finish(self, left: Path) -> None:
+        spec, emitted = left.get(self._standard("egress_spec")), self._parser.emitted
+        if self._prefetched or spec == DROP_PORT:
+            return self._drop(left)
+        possible = constant(self._may_recirculate(left) and self._ends_with_unsent(left))
+        paths = [left.require(values.logical("&&", possible, values.compare("!=", spec, DROP_PORT)))]
+        for header in emitted:
+            paths = [each for path in paths if path for each in self._settle(path, header)]
+        for path in paths:
+            if path := path and path.require(
+                values.unsigned(f"packet->data_off + {shift(path, emitted)} >= 0", 1)
+            ):
+                self._steps.checksums(path, "update")
+                port = path.get(PORT).code
+                if path.get(RECIRCULATION) != ZERO:
+                    self.recirculated.add(self._layout(path))
+                    port = "RECIRCULATE; unfinished = true"
+                path.lines += [
+                    f"out_ports[i] = {port};",
+                    *counting(path),
+                    *rewrite(path, emitted),
+                    "continue;",
+                ]
+
+    def _may_recirculate(self, path: Path) -> bool:
+        """Only once, and with no metadata."""
+        if (number := path.get(RECIRCULATION).constant) == 0:
+            return True
+        lists = self._program.json["field_lists"]
+        kept = (element["value"] for each in lists if each["id"] == number for element in each["elements"])
+        return not self._variant.returning and all(path.get(path.field(name)) == ZERO for name in kept)
+
+    def _ends_with_unsent(self, path: Path) -> bool:
+        """Whether a header that has stayed in the payload is where the deparser would put it."""
         emitted = self._parser.emitted
-        headroom = values.unsigned("packet->data_off", 16)
-        room = values.compare(">=", headroom, constant(-new_start(left, emitted)))
-        kept = values.compare("!=", left.get(self._standard("egress_spec")), constant(_DROP_PORT))
-        if path := left.require(ZERO if self._prefetched else values.logical("&&", kept, room)):
-            self._steps.checksums(path, "update")
-            path.lines += [f"out_ports[i] = {path.get('port').code};", *counting(path)]
-            path.lines += [*rewrite(path, emitted), "continue;"]
+        sent = [n for n, header in enumerate(emitted) if self._is_sent(path, header) != ZERO]
+        return all(header in emitted[max(sent, default=-1) + 1 :] for header in path.unsent())
+
+    def _is_sent(self, path: Path, header: Header) -> Value:
+        valid, unsent = path.get(header), path.unsent().get(header, ZERO)
+        if header in path.valid or valid == unsent:
+            return constant(header in path.valid)
+        return values.logical("&&", valid, values.negation(unsent))
+
+    def _settle(self, path: Path, header: Header) -> tuple[Path | None, ...]:
+        """The paths on which the deparser does and does not write a header."""
+        yes, no = path.fork(self._is_sent(path, header))
+        if yes:
+            yes.valid |= {header}
+        return yes, no

@@ -4,7 +4,7 @@ from p4softswitch._translate.actions import CLONING, action_body
 from p4softswitch._translate.expressions import condition
 from p4softswitch._translate.program import Program, in_flow_order
 from p4softswitch._translate.state import Json, write
-from p4softswitch._translate.tables import Table
+from p4softswitch._translate.tables import Table, unshared
 from p4softswitch._translate.values import unsigned, unsupported
 
 
@@ -42,7 +42,7 @@ class Control:
 
     def _apply(self, node: Json, table: Table) -> list[str]:
         label = self._labels[node["name"]]
-        lines = [f"const u8 *entry = {table.lookup(self._program.state, lambda _, code: code)};"]
+        lines = [f"const u8 *entry = {table.lookup(self._program.state, unshared)};"]
         lines += _direct_resources(table)
         for number, action in enumerate(table.actions):
             lines.append(

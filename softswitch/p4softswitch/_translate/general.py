@@ -10,7 +10,7 @@ from p4softswitch._translate.program import Program
 from p4softswitch._translate.state import Field, Header, read, write
 from p4softswitch._translate.values import constant, natural, unsigned, unsupported
 
-_INSTANCE_INGRESS_CLONE, _INSTANCE_EGRESS_CLONE, _INSTANCE_RECIRCULATED = 1, 2, 4
+_INSTANCE_INGRESS_CLONE, _INSTANCE_EGRESS_CLONE, INSTANCE_RECIRCULATED = 1, 2, 4
 _CONTEXT = "struct count *counts, struct burst *burst"
 _MAKE_COPIES = f"static void make_copies(const struct original *from, u32 id, {_CONTEXT})"
 
@@ -48,7 +48,7 @@ class GeneralCode:
     def call(self, packet: str) -> list[str]:
         """Statements that run a packet of the burst, by its number."""
         return [
-            f"u128 {self._carried_array};",
+            f"u128 {self._carried_array} = {{0}};",
             f"start_over(burst, {packet});",
             f"out_ports[{packet}] = general(packets[{packet}], in_port, carried, counts, burst);",
         ]
@@ -75,7 +75,7 @@ class GeneralCode:
             *self._variables(),
             "if (UNLIKELY(in_port == RECIRCULATE)) {",
             *self._take_carried("carried"),
-            f"{standard('instance_type')} = {_INSTANCE_RECIRCULATED};",
+            f"{standard('instance_type')} = {INSTANCE_RECIRCULATED};",
             f"}} else {{ {standard('ingress_port')} = in_port; {self._stamp('ingress_global_timestamp')} }}",
             f"{standard('packet_length')} = size;",
             *(self._keep_head() if self._ingress.clones else ()),

@@ -1,6 +1,7 @@
 """What a program says of its common packets, in structured annotations on `main`."""
 
 import re
+from collections import defaultdict
 
 from p4softswitch._translate.program import Program
 from p4softswitch._translate.state import Field, Header
@@ -8,34 +9,45 @@ from p4softswitch._translate.values import ProgramError
 
 
 class Hints:
-    def __init__(self, program: Program, prefetching: bool) -> None:
+    def __init__(self, program: Program) -> None:
         self._headers = program.state.headers
-        self.rare_headers: set[Header] = set()
-        self.usual_values: dict[Field, list[int]] = {}
-        self.usual_actions: dict[str, str] = {}
-        despite: set[Header] = set()
+        self._tables = {table["name"]: table for p in program.json["pipelines"] for table in p["tables"]}
+        given: defaultdict[str, list[tuple[str, list[int]]]] = defaultdict(list)
         for annotation in program.p4info.pkg_info.structured_annotations:
-            items = annotation.expression_list.expressions
-            if annotation.name == "rare_headers":
-                self.rare_headers.update(self._header(item.string_value) for item in items)
-            elif annotation.name == "prefetch_despite":
-                despite.update(self._header(item.string_value) for item in items)
-            elif annotation.name == "usual_actions":
-                names = [item.string_value for item in items]
-                self.usual_actions.update(zip(names[::2], names[1::2], strict=True))
-            elif annotation.name == "usual_values":
-                numbers: list[int] = []
-                for item in items:
-                    if item.HasField("string_value"):
-                        numbers = self.usual_values.setdefault(self._metadata(item.string_value), [])
-                    else:
-                        numbers.append(item.int64_value)
-        if prefetching:
-            self.rare_headers -= despite
-        tables = {table["name"]: table for p in program.json["pipelines"] for table in p["tables"]}
-        for table, action in self.usual_actions.items():
-            if table not in tables or action not in tables[table]["actions"]:
+            names = given[annotation.name]
+            for item in annotation.expression_list.expressions:
+                if item.HasField("string_value"):
+                    names.append((item.string_value, []))
+                elif names:
+                    names[-1][1].append(item.int64_value)
+        self.rare_headers, self.optional_headers, self.prefetch_despite = (
+            frozenset(self._header(name) for name, _ in given[hint])
+            for hint in ("rare_headers", "optional_headers", "prefetch_despite")
+        )
+        self.usual_values: dict[Field, list[int]] = {}
+        for name, numbers in given["usual_values"]:
+            self.usual_values.setdefault(self._metadata(name), []).extend(numbers)
+        self._usual_actions: defaultdict[tuple[str, int | None], set[str]] = defaultdict(set)
+        names = given["usual_actions"]
+        for (table, _), (action, keys) in zip(names[::2], names[1::2], strict=True):
+            if action not in self._tables.get(table, {"actions": ()})["actions"]:
                 raise ProgramError(f"@usual_actions names {action!r:.100}, which {table!r:.100} cannot run")
+            for key in tuple(keys) or (None,):
+                self._usual_actions[table, key].add(action)
+        self.usually_empty = [name for name, _ in given["usually_empty"]]
+        for name in self.usually_empty:
+            if not self._tables.get(name, {"default_entry": {}})["default_entry"].get("action_const"):
+                raise ProgramError(
+                    f"@usually_empty names {name!r:.100}, which is no table with a constant default"
+                )
+
+    def names(self, table: str, action: str) -> bool:
+        return any(action in usual for (name, _), usual in self._usual_actions.items() if name == table)
+
+    def is_usual(self, table: str, key: int | None, action: str) -> bool:
+        """`key` is given if it is one word, and a constant."""
+        usual = self._usual_actions.get((table, key)) or self._usual_actions.get((table, None))
+        return not usual or action in usual
 
     def _header(self, name: str) -> Header:
         if name not in self._headers:

@@ -2,11 +2,9 @@
 
 A common path changes nothing but meters and registers until its very end. So the frame and the table entries
 stay as they are, an assignment only notes an expression, and a field is loaded where it is used, if at all.
-Paths fork at a test that cannot be decided here. They join again only if the same headers are valid, which
-keeps every offset a constant.
+Paths fork at a test that cannot be decided here, and `joins.py` brings them together again.
 """
 
-import re
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 
@@ -14,16 +12,18 @@ from p4softswitch._translate import values
 from p4softswitch._translate.state import Field, Header, Json, State
 from p4softswitch._translate.values import Place, Value
 
-ZERO = values.constant(0)
+ZERO, ONE = values.constant(0), values.constant(1)
+# What a path knows besides fields: the payload's first byte, the bytes gained, the egress port, and the field
+# list with which to recirculate.
+PAYLOAD, GROWTH, PORT, RECIRCULATION = "payload", "growth", "port", "recirculation"
 _LONGEST_INLINE_CODE = 300
-_WIDEST_JOINED_BY_VALUE = 32
-_VARYING = re.compile(r"\b(data|size|v\d+)\b")
-_VARIABLE = re.compile(r"v\d+")
 
 
-def is_steady(code: str) -> bool:
-    """Whether an expression has one value for a whole burst."""
-    return not _VARYING.search(code)
+@dataclass(frozen=True)
+class Unsent:
+    """The key for whether an optional header is valid and lies in the payload, so that it is not emitted."""
+
+    header: Header
 
 
 class Function:
@@ -50,7 +50,7 @@ class Function:
         return name
 
     def share(self, c_type: str, code: str) -> str:
-        return self._once(code, c_type + " {0} = {1};") if is_steady(code) else code
+        return self._once(code, c_type + " {0} = {1};")
 
     def copy_once(self, entry: str, size: int) -> str:
         """The compiler can see that no store to a frame changes a local copy."""
@@ -68,16 +68,19 @@ class Path:
     state: State
     function: Function
     lines: list[str]
-    # Fields, the egress port, for each count one more than its cell, and the entries whose tallies count.
-    # Zeros are left out.
+    # Fields, the names above, each optional header's validity, for each count one more than its cell, and the
+    # entries whose tallies count. Zeros are left out.
     known: dict[Hashable, Value]
     decided: dict[str, bool]
     valid: frozenset[Header] = frozenset()
-    removed: frozenset[Header] = frozenset()  # As in BMv2, these can still be read and written.
+    # As in BMv2, a removed header can still be read and written. After a join, it may be one of these only
+    # for some packets, and is then `doubtful`. So is an optional header.
+    removed: frozenset[Header] = frozenset()
+    doubtful: frozenset[Header] = frozenset()
     blank: frozenset[str] = frozenset()  # Entries without parameters, whose bytes are therefore zero.
+    extracted: tuple[Header, ...] = ()  # These three are for the parser.
     parsed: int = 0
     needed: int = 0  # The shortest frame that gets here.
-    growth: int = 0
     effects: int = 0  # The most that can have been noted, as `_c/externs.h` explains.
 
     def field(self, name: Json) -> Field:
@@ -85,7 +88,7 @@ class Path:
 
     def validity(self, header: Json) -> Value:
         found = self.state.headers[header]
-        return values.constant(int(found.is_metadata or found in self.valid))
+        return ONE if found.is_metadata or found in self.valid else self.get(found)
 
     def bits_of(self, name: Json) -> tuple[Value, int]:
         if name[1] == "$valid$":
@@ -109,11 +112,11 @@ class Path:
 
     def work_out(self, value: Value) -> Value:
         """The same value, computed here and only here."""
-        if value.constant is not None or _VARIABLE.fullmatch(value.code):
+        if value.constant is not None or value.code.isidentifier():
             return value
         name = self.function.variable(value.type)
         self.lines.append(f"{name} = {value.code};")
-        return replace(value, code=name, place=None)
+        return replace(value, code=name, place=None, steady=False)
 
     def add_effect(self) -> None:
         self.effects += 1
@@ -129,13 +132,37 @@ class Path:
         return values.load(Place("data", 8 * self.parsed + offset, bits))
 
     def add(self, header: Header) -> None:
-        self.valid, self.removed = self.valid | {header}, self.removed - {header}
+        self.valid |= {header}
+        self.removed, self.doubtful = self.removed - {header}, self.doubtful - {header}
         for member in header.fields.values():
             self.note(member, ZERO)
 
     def remove(self, header: Header) -> None:
         if header in self.valid:
             self.valid, self.removed = self.valid - {header}, self.removed | {header}
+        self.note(header, ZERO)
+
+    def grow(self, size: int, times: Value = ONE) -> None:
+        step = values.arithmetic("*", values.constant(size), times)
+        self.note(GROWTH, values.arithmetic("+", self.get(GROWTH), step))
+
+    def end_parsing(self, optional: frozenset[Header]) -> None:
+        """From here on an optional header's validity is a value. If it comes last, it counts as payload."""
+        if self.extracted and (last := self.extracted[-1]) in optional & self.valid:
+            self.note(Unsent(last), ONE)
+            self.parsed -= last.size
+        for header in optional & self.valid:
+            self.note(header, ONE)
+        self.note(PAYLOAD, values.load(Place("data", 8 * self.parsed, 8)))
+        self.valid, self.doubtful = self.valid - optional, optional
+        self.extracted, self.parsed, self.needed = (), 0, 0
+
+    @property
+    def payload(self) -> Place:
+        return self.get(PAYLOAD).place or Place("data", 8 * self.parsed, 8)
+
+    def unsent(self) -> dict[Header, Value]:
+        return {key.header: value for key, value in self.known.items() if isinstance(key, Unsent)}
 
     def fork(self, test: Value) -> "tuple[Path | None, Path | None]":
         """The paths on which the test holds and fails. This one ends, unless the outcome is known."""
@@ -162,49 +189,4 @@ class Path:
 
     def shape(self, kept_apart: Iterable[Field]) -> Hashable:
         constants = tuple(self.get(member).constant for member in kept_apart)
-        return self.valid, self.removed, self.parsed, self.needed, self.growth, constants
-
-
-def join(paths: list[Path]) -> Path:
-    """One path in place of several of the same shape."""
-    first, *others = paths
-    if not others:
-        return first
-    known: dict[Hashable, Value] = {}
-    for key in dict.fromkeys(key for path in paths for key in path.known):
-        known[key] = _join_values(paths, [path.get(key) for path in paths])
-    label, lines = first.function.block()
-    for path in paths:
-        path.lines.append(f"goto {label};")
-    decided = dict(set(first.decided.items()).intersection(*(path.decided.items() for path in others)))
-    effects = max(path.effects for path in paths)
-    return replace(first, lines=lines, known=known, decided=decided, blank=frozenset(), effects=effects)
-
-
-def _join_values(paths: list[Path], choices: list[Value]) -> Value:
-    pairs = list(zip(paths, choices, strict=True))
-    model = next(value for value in choices if value.constant != 0)
-    place, function = model.place, paths[0].function
-    if all(v == model or (v.constant == 0 and place and place.pointer in p.blank) for p, v in pairs):
-        return model
-    if place and place.is_bytes and place.bits > _WIDEST_JOINED_BY_VALUE:
-        starts = [_start_of(value, place.bits) for value in choices]
-        if all(starts):
-            name = function.variable("const u8 *")
-            for path, start in zip(paths, starts, strict=True):
-                path.lines.append(f"{name} = {start};")
-            return values.load(Place(name, 0, place.bits))
-    joined = Value("", min(value.low for value in choices), max(value.high for value in choices))
-    joined = replace(joined, code=function.variable(joined.type))
-    for path, value in pairs:
-        path.lines.append(f"{joined.code} = {value.code};")
-    return joined
-
-
-def _start_of(value: Value, bits: int) -> str | None:
-    if value.constant == 0:
-        return "ABSENT"
-    place = value.place
-    if place and place.is_bytes and place.bits == bits:
-        return f"{place.pointer} + {place.offset // 8}"
-    return None
+        return self.valid, self.extracted, self.needed, self.get(RECIRCULATION).constant, constants

@@ -7,13 +7,14 @@ table is large, that pass runs over the whole burst first.
 
 from finsy.proto import p4i
 
-from p4softswitch._translate.common import CommonPaths
+from p4softswitch._translate.common import CommonPaths, Variant
 from p4softswitch._translate.controls import Control
 from p4softswitch._translate.general import GeneralCode
 from p4softswitch._translate.hashes import crc_tables
+from p4softswitch._translate.hints import Hints
 from p4softswitch._translate.parser import Parser
 from p4softswitch._translate.program import Array, Program
-from p4softswitch._translate.state import Json
+from p4softswitch._translate.state import Header, Json
 from p4softswitch._translate.tables import c_array
 from p4softswitch._translate.values import ProgramError
 
@@ -38,6 +39,23 @@ _PROLOGUE = """\
 )
 
 
+_ARGUMENTS = (
+    "struct rte_mbuf **packets, unsigned n, u16 *out_ports, struct count *counts, "
+    "struct forecast forecast, struct burst *burst"
+)
+_SECOND_ROUND = (
+    "struct rte_mbuf *returning[n];",
+    "u16 ports[n];",
+    "unsigned n_returning = 0;",
+    "for (unsigned i = 0; i < n; i++)",
+    "if (out_ports[i] == RECIRCULATE) frame_complete(returning[n_returning++] = packets[i]);",
+    "if (!n_returning) return;",
+    "second(returning, n_returning, ports, counts, (struct forecast){0}, burst);",
+    "for (unsigned i = 0, taken = 0; i < n; i++)",
+    "if (out_ports[i] == RECIRCULATE) out_ports[i] = ports[taken++];",
+)
+
+
 class _Pipeline:
     def __init__(self, program: Program) -> None:
         self._program = program
@@ -45,42 +63,71 @@ class _Pipeline:
         for name in (table.preamble.name for table in program.p4info.tables):
             if name not in known:
                 raise ProgramError(f"P4Info has the table {name!r:.100}, which the device config lacks")
-        self._parser = Parser(program)
+        self._parser, self._hints = Parser(program), Hints(program)
         self._ingress = Control(program, "ingress", 0)
         self._egress = Control(program, "egress", len(self._ingress.tables))
         self._tables = [*self._ingress.tables.values(), *self._egress.tables.values()]
 
     def source(self) -> str:
         program = self._program
-        parts = program, self._parser, self._ingress, self._egress
-        general, common = GeneralCode(*parts), CommonPaths(*parts)
+        self._general = GeneralCode(program, self._parser, self._ingress, self._egress)
         lines = [_PROLOGUE, *crc_tables(program.json), *(table.view() for table in self._tables)]
         lines.append(f"static struct meter meter_cells[{program.meter_cells + 1}];")
-        lines += [*program.registers.declarations(), *general.functions(), *common.function("common")]
-        passes = []
-        for number, table in enumerate(self._tables):
-            if table.can_be_large:
-                lines += CommonPaths(*parts, prefetched=table).function(f"prefetch{number}")
-                call = f"prefetch{number}(packets, n, in_port, NULL, NULL, forecast, burst);"
-                passes.append(f"if ({table.is_large}) {call}")
+        lines += [*program.registers.declarations(), *self._general.functions()]
+        first, recirculated = self._round("first", frozenset())
+        lines += first
+        if recirculated:
+            lines += self._round("second", recirculated)[0]
         lines += [
-            "static void run(struct rte_mbuf **packets, unsigned n, u16 *out_ports, struct count *counts,",
-            "struct forecast forecast, struct burst *burst)",
+            f"static void run({_ARGUMENTS})",
             "{",
-            "u16 in_port = burst->in_port;",
-            f"struct effect effects[n * {common.most_effects} + 1];",
-            "burst->effects = burst->effects_end = effects;",
-            *passes,
-            "if (common(packets, n, in_port, out_ports, counts, forecast, burst))",
-            "for (unsigned i = 0; i < n; i++)",
-            "if (out_ports[i] == RARE) {",
-            *general.call("i"),
-            "}",
-            "burst->effects = burst->effects_end = NULL;",
+            "if (LIKELY(!first(packets, n, out_ports, counts, forecast, burst))) return;",
+            *(_SECOND_ROUND if recirculated else ()),
             "}",
             *self._description(),
         ]
         return "\n".join(filter(None, lines)) + "\n"
+
+    def _round(
+        self, name: str, returning: frozenset[frozenset[Header]]
+    ) -> tuple[list[str], frozenset[frozenset[Header]]]:
+        """A function that takes a burst through one pass, and the headers with which packets return."""
+        lines, made = [], []
+
+        def call(suffix: str, variant: Variant) -> str:
+            made.append(
+                CommonPaths(self._program, self._parser, self._ingress, self._egress, self._hints, variant)
+            )
+            lines.extend(made[-1].function(f"{name}_{suffix}"))
+            return f"{name}_{suffix}(packets, n, in_port, out_ports, counts, forecast, burst)"
+
+        prefetches = [
+            f"if ({table.is_large}) {call(f'prefetch{number}', Variant(table, returning))};"
+            for number, table in enumerate(self._tables)
+            if table.can_be_large
+        ]
+        common = call("common", Variant(None, returning))
+        if empty := self._hints.usually_empty:
+            tables = self._ingress.tables | self._egress.tables
+            in_use = " || ".join(tables[each].has_rows for each in empty)
+            common = f"{in_use} ? {common} : {call('plain', Variant(None, returning, empty))}"
+        lines += [
+            f"INLINE bool {name}({_ARGUMENTS})",
+            "{",
+            f"u16 in_port = {'RECIRCULATE' if returning else 'burst->in_port'};",
+            f"struct effect effects[n * {max(each.most_effects for each in made)} + 1];",
+            "burst->effects = burst->effects_end = effects;",
+            *prefetches,
+            f"bool unfinished = {common};",
+            "for (unsigned i = 0; unfinished && i < n; i++)",
+            "if (out_ports[i] == RARE) {",
+            *self._general.call("i"),
+            "}",
+            "burst->effects = burst->effects_end = NULL;",
+            "return unfinished;",
+            "}",
+        ]
+        return lines, frozenset().union(*(each.recirculated for each in made))
 
     def _description(self) -> list[str]:
         program, registers = self._program, self._program.registers

@@ -9,9 +9,14 @@ from p4softswitch._translate.state import Header
 from p4softswitch._translate.values import Place, Value
 
 
-def new_start(path: Path, emitted: list[Header]) -> int:
-    """Where the frame will begin, in bytes from where it does. The payload stays."""
-    return path.parsed - sum(header.size for header in emitted if header in path.valid)
+def _start(path: Path, emitted: list[Header]) -> int:
+    """Where the frame will begin, in bytes from the payload's pointer. The payload stays."""
+    return path.payload.offset // 8 - sum(header.size for header in emitted if header in path.valid)
+
+
+def shift(path: Path, emitted: list[Header]) -> str:
+    """By how many bytes the frame's start moves."""
+    return f"({path.payload.pointer} - data + {_start(path, emitted)})"
 
 
 def _pieces(path: Path, emitted: list[Header]) -> Iterator[tuple[Value, int]]:
@@ -26,36 +31,36 @@ def _pieces(path: Path, emitted: list[Header]) -> Iterator[tuple[Value, int]]:
 
 
 def rewrite(path: Path, emitted: list[Header]) -> list[str]:
-    start = new_start(path, emitted)
+    base = path.payload.pointer
     copies: list[tuple[int, Place]] = []
     # Everything is read before anything is written, because the places overlap.
     reads: list[str] = []
     writes: list[str] = []
-    at = start
+    at = _start(path, emitted)
     for value, bits in _pieces(path, emitted):
         source = value.place
         if source and source.is_bytes and source.bits == bits:
             to, last = copies[-1] if copies else (0, Place("", 0, 0))
-            if to + last.bits // 8 == at and source == Place(last.pointer, last.offset + last.bits, bits):
+            if to + last.bits // 8 == at and source == replace(
+                last, offset=last.offset + last.bits, bits=bits
+            ):
                 copies[-1] = to, replace(last, bits=last.bits + bits)
             else:
                 copies.append((at, source))
         else:
             for piece, size in values.regroup([(value, bits)], 64):
                 reads.append(f"u64 new{len(reads)} = {piece.code};")
-                writes.append(f"store_bytes(data + {at}, {size // 8}, new{len(writes)});")
+                writes.append(f"store_bytes(out + {at}, {size // 8}, new{len(writes)});")
                 at, bits = at + size // 8, bits - size
         at += bits // 8
     for to, source in copies:
-        if (source.pointer, source.offset) != ("data", 8 * to):
+        if (source.pointer, source.offset) != (base, 8 * to):
             for offset, size in _moves(source.bits // 8):
                 name, first = f"new{len(reads)}", source.offset // 8 + offset
                 reads.append(f"any{8 * size} {name} = *(const any{8 * size} *)({source.pointer} + {first});")
-                writes.append(f"*(any{8 * size} *)(data + {to + offset}) = {name};")
-    if start:
-        writes.append(
-            f"packet->data_off += {start}; packet->data_len -= {start}; packet->pkt_len -= {start};"
-        )
+                writes.append(f"*(any{8 * size} *)(out + {to + offset}) = {name};")
+    reads += [f"u8 *out = (u8 *){base};", f"int shift = {shift(path, emitted)};"]
+    writes.append("packet->data_off += shift; packet->data_len -= shift; packet->pkt_len -= shift;")
     return ["{", *reads, *writes, "}"]
 
 

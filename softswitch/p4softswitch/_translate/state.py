@@ -113,13 +113,13 @@ def width(bits: object, name: object) -> int:
     return natural(bits)
 
 
-def parameter_places(action: Json, pointer: str) -> list[Place]:
+def parameter_places(action: Json, pointer: str, steady: bool = False) -> list[Place]:
     """Each parameter takes whole bytes of an entry, after its state and action."""
     places, end = [], 8 * ENTRY_PARAMS
     for parameter in action["runtime_data"]:
         bits = width(parameter["bitwidth"], parameter["name"])
         end += (bits + 7) // 8 * 8
-        places.append(Place(pointer, end - bits, bits))
+        places.append(Place(pointer, end - bits, bits, steady))
     return places
 
 

@@ -7,13 +7,14 @@ from p4softswitch._translate.expressions import evaluate
 from p4softswitch._translate.hashes import calculate, hash_in_range
 from p4softswitch._translate.hints import Hints
 from p4softswitch._translate.parser import lookahead_span
-from p4softswitch._translate.path import ZERO, Path
+from p4softswitch._translate.path import RECIRCULATION, ZERO, Path
 from p4softswitch._translate.program import Array, Program
 from p4softswitch._translate.registers import count_accesses
 from p4softswitch._translate.state import STANDARD, Field, Header, Json, mentioned_fields
 from p4softswitch._translate.tables import Table
 from p4softswitch._translate.values import Value
 
+DROP_PORT = values.constant(511)
 _POSTPONE_FROM_CELLS = 1 << 17
 # What cannot end a path, and so may run while a lock is held.
 _UNFAILING = {
@@ -25,10 +26,14 @@ _UNFAILING = {
 class Steps:
     """While `prefetching` nothing has an effect, and every meter gives green."""
 
-    def __init__(self, program: Program, prefetching: bool) -> None:
+    def __init__(
+        self, program: Program, hints: Hints, rare_headers: frozenset[Header], prefetching: bool
+    ) -> None:
         self._program, self._state, self._prefetching = program, program.state, prefetching
-        self.hints = Hints(program, prefetching)
+        self.hints, self._rare_headers = hints, rare_headers
         self._atomic = self._one_access = False
+        self.may_add_rare = False
+        """The running action is one that a hint calls usual."""
 
     def check_usual_values(self, start: Path) -> Path | None:
         path: Path | None = start
@@ -54,18 +59,21 @@ class Steps:
 
     def assign(self, path: Path, member: Field, value: Value) -> Path | None:
         """A field that has usual values stays a constant."""
+        if member.header in path.doubtful:
+            return path.require(ZERO)
         path.assign(member, value)
         usual, value = self.hints.usual_values.get(member), path.get(member)
         if usual is None or self._atomic or value.constant in usual:
             return path
-        expected = values.constant(usual[0]) if len(usual) == 1 else None
+        expected = values.constant(usual[0]) if usual else None
         kept = path.require(values.compare("==", value, expected) if expected else ZERO)
         if kept and expected:
             kept.assign(member, expected)
         return kept
 
     def _add(self, path: Path, header: Header) -> Path | None:
-        if header in self.hints.rare_headers:
+        is_rare = header in self.hints.rare_headers and not self.may_add_rare
+        if is_rare or header in self.hints.optional_headers & path.doubtful:
             return path.require(ZERO)
         path.add(header)
         return path
@@ -76,11 +84,12 @@ class Steps:
         match step["op"]:
             case "extract":
                 header = self._state.headers[operands[0]["value"]]
-                if not self._add(path, header):
-                    return None
+                if header in self._rare_headers:
+                    return path.require(ZERO)
+                path.add(header)
                 for member in header.fields.values():
                     path.assign(member, path.ahead(member.offset, member.bits))
-                path.parsed += header.size
+                path.extracted, path.parsed = (*path.extracted, header), path.parsed + header.size
             case "set" if operands[1]["type"] == "lookahead":
                 path.assign(self._state.target(operands[0]), path.ahead(*lookahead_span(operands[1])))
             case "set":
@@ -103,11 +112,13 @@ class Steps:
             case "add_header":
                 header = state.headers[operands[0]["value"]]
                 if header not in path.valid:
-                    path.growth += header.size
+                    path.grow(header.size)
                     return self._add(path, header)
             case "remove_header":
                 header = state.headers[operands[0]["value"]]
-                path.growth -= header.size * (header in path.valid)
+                if header in path.unsent():
+                    return path.require(ZERO)
+                path.grow(-header.size, path.validity(operands[0]["value"]))
                 path.remove(header)
             case "assign_header":
                 return self._copy(path, *(state.headers[operand["value"]] for operand in operands))
@@ -130,9 +141,13 @@ class Steps:
                 return self._read(path, state.target(operands[0]), operands[1]["value"], value(2))
             case "register_write":
                 self._write(path, operands[0]["value"], value(1), value(2))
+            case "mark_to_drop" | "drop":
+                path.assign(state.field((STANDARD, "egress_spec")), DROP_PORT)
+            case "recirculate":
+                path.note(RECIRCULATION, value(0))
             case "log_msg":
                 pass
-            case _:  # Drops, clones, truncation and recirculation are taken to be rare.
+            case _:  # Clones and truncation are taken to be rare.
                 return path.require(ZERO)
         return path
 
@@ -186,6 +201,8 @@ class Steps:
         path.lines.append(f"if ({register.has(index).code}) {{ {access} }}")
 
     def _copy(self, path: Path, target: Header, source: Header) -> Path | None:
+        if {source, target} & self.hints.optional_headers:
+            return path.require(ZERO)
         if source not in path.valid:
             path.remove(target)
             return path
@@ -198,10 +215,12 @@ class Steps:
 
     def _hash(self, path: Path, calculation: Json, wanted: Value) -> str:
         name, definition = path.function.variable("u64"), self._program.calculations[calculation]
+        start = f"{path.payload.pointer} + {path.payload.offset // 8}"
+        start += "".join(f" + {header.size} * {is_there.code}" for header, is_there in path.unsent().items())
         path.lines += [
             f"if ({wanted.code}) {{",
             *("frame_complete(packet);" for item in definition["input"] if item["type"] == "payload"),
-            f"const u8 *payload = data + {path.parsed}, *end = data + size;",
+            f"const u8 *payload = {start}, *end = data + size;",
             *calculate(path, definition),
             f"{name} = hash; }}",
         ]

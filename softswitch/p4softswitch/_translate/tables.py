@@ -28,9 +28,13 @@ _MAX_SELECTOR_BITS, _SCREENED_FIELDS = 3, 8
 _PREFETCH_FROM_SIZE = 32768
 _SLOT_LIVE = 1
 
-# Given a C type and an expression, returns an expression of the same value, perhaps worked out earlier.
+# Given a C type and a steady expression, returns one of the same value, perhaps worked out earlier.
 Share = Callable[[str, str], str]
 T = TypeVar("T")
+
+
+def unshared(_: str, code: str) -> str:
+    return code
 
 
 @dataclass
@@ -51,6 +55,7 @@ class Table:
         if json.get("support_timeout"):
             raise unsupported("idle timeouts, as in the table", json["name"])
         self._program, self._json, self._name = program, json, f"table{number}"
+        self.name: str = json["name"]
         self._info = next((t for t in program.p4info.tables if t.preamble.name == json["name"]), None)
         self.actions = [program.actions[identifier] for identifier in json["action_ids"]]
         ends = [
@@ -92,6 +97,10 @@ class Table:
     @property
     def is_large(self) -> str:
         return f"((const struct slots *)ACQUIRE({self._name}.index))->large"
+
+    @property
+    def has_rows(self) -> str:
+        return f"ACQUIRE({self._name}.has_rows)"
 
     def _key_field(self, position: int, key: Json) -> _KeyField:
         if key["match_type"] not in _MATCHES:
@@ -152,13 +161,13 @@ class Table:
             value = values.bitwise("&", value, values.constant(int(key["mask"], 16) & ones(bits)))
         return value
 
-    def key(self, reader: Reader) -> list[str]:
-        """The key's words, as C expressions."""
+    def key(self, reader: Reader) -> list[Value]:
+        """The key's words."""
         words = (
             [(values.bit_slice(self._value(reader, f.json), low, bits), bits) for f, low, bits in parts]
             for parts in self._words
         )
-        return [values.concatenate(parts).code if parts else "0" for parts in words]
+        return [values.concatenate(parts) if parts else values.constant(0) for parts in words]
 
     def _index(self, share: Share) -> str:
         return share("const void *", f"ACQUIRE({self._name}.index)")
@@ -175,7 +184,8 @@ class Table:
         """An expression for the matching entry. A search that finds none gives NULL."""
         if self._kind == "TABLE_KEYLESS":
             return self.miss(share)
-        index, key = self._index(share), self._in_trie_order(self.key(reader))
+        index, words = self._index(share), self._in_trie_order(self.key(reader))
+        key = [word.code for word in words]
         whole = c_array("u64", key)
         if self._kind == "TABLE_DIRECT":
             return f"((const u8 *){index} + {key[0]} * {self.entry_bytes})"
@@ -184,29 +194,36 @@ class Table:
         if self._kind == "TABLE_PREFIX":
             may_match = f"UNLIKELY(prefixes_may_match({index}, {key[0]}))"
             return f"({may_match} ? prefixes_search({index}, {whole}) : NULL)"
+        share = share if words[0].steady else unshared
         c = share("const struct classifier *", f"((const struct classifier *const *){index})[{key[0]}]")
         screen, probed = share("const u8 *", f"{c}->screen"), share("u32", f"{c}->probed_words")
-        tests = (f"{screen}[{self._screen_index(reader, f)}] & {f.screen_bit}" for f in self._screened)
-        screenings = " || ".join("UNLIKELY(" + share("bool", f"{screen} && {test}") + ")" for test in tests)
+        screenings = " || ".join(
+            f"UNLIKELY({self._screening(reader, f, screen, share)})" for f in self._screened
+        )
         probes = " || ".join(
             f"({probed} >> {n} & 1 && probes_test({c}, {n}, {word}))" for n, word in enumerate(key) if n
         )
         may_match = f"({screen} && ({screenings or 0})) || (UNLIKELY({probed}) && ({probes or 0}))"
         return f"({may_match} ? classifier_search({c}, {whole}) : {share('const u8 *', f'{c}->fallback')})"
 
-    def _screen_index(self, reader: Reader, field: _KeyField) -> str:
+    def _screening(self, reader: Reader, field: _KeyField, screen: str, share: Share) -> str:
         value = self._value(reader, field.json)
-        if field.bits <= 64:
-            return f"screen_index({values.truncate(value, 32).code})"
-        return f"screen_index_wide({values.truncate(value, 64).code}, {values.bit_slice(value, 64, 64).code})"
+        index = f"screen_index({values.truncate(value, 32).code})"
+        if field.bits > 64:
+            low, high = values.truncate(value, 64), values.bit_slice(value, 64, 64)
+            index = f"screen_index_wide({low.code}, {high.code})"
+        return (share if value.steady else unshared)(
+            "bool", f"{screen} && {screen}[{index}] & {field.screen_bit}"
+        )
 
     def lookup(self, reader: Reader, share: Share) -> str:
         """An expression for the matching entry, or the default."""
         found = self.find(reader, share)
         return f"({found} ?: {self.miss(share)})" if self.is_search else found
 
-    def prefetch(self, key: list[str], share: Share) -> str:
-        return f"slots_prefetch({self._index(share)}, {c_array('u64', key)}, {len(key)}, {self.entry_bytes});"
+    def prefetch(self, key: list[Value], share: Share) -> str:
+        words = c_array("u64", [word.code for word in key])
+        return f"slots_prefetch({self._index(share)}, {words}, {len(key)}, {self.entry_bytes});"
 
     def fixed_default(self) -> tuple[Json, list[Value]] | None:
         """The default action and its parameters, if no controller can change them."""

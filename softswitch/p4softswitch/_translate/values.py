@@ -3,6 +3,7 @@
 A value carries the range that it can take, which picks its C type. Where the range outgrows 128 bits, only
 the low bits are right. That is enough for the masks that p4c puts after arithmetic, and any other use is
 refused. A value that is still plain bits in memory remembers where, so that a slice becomes a smaller load.
+One that is *steady* is the same for a whole burst, and so is all that is computed from such values alone.
 """
 
 import operator as operators
@@ -39,9 +40,10 @@ class Place:
     pointer: str
     offset: int
     bits: int
+    steady: bool = False
 
     def part(self, shift: int, bits: int) -> "Place":
-        return Place(self.pointer, self.offset + self.bits - shift - bits, bits)
+        return replace(self, offset=self.offset + self.bits - shift - bits, bits=bits)
 
     @property
     def is_bytes(self) -> bool:
@@ -64,6 +66,7 @@ class Value:
     high: int
     place: Place | None = None
     nonzero: str | None = None  # A cheaper test than to work the value out.
+    steady: bool = False
 
     @property
     def type(self) -> str:
@@ -88,20 +91,25 @@ def _type_for(low: int, high: int) -> str:
     return "i64" if low >= -(2**63) and high < 2**63 else "i128"
 
 
-def _ranged(code: str, low: int, high: int) -> Value:
-    return constant(low) if low == high else Value(f"(({_type_for(low, high)})({code}))", low, high)
+def _ranged(code: str, low: int, high: int, *operands: Value) -> Value:
+    if low == high:
+        return constant(low)
+    steady = bool(operands) and all(operand.steady for operand in operands)
+    return Value(f"(({_type_for(low, high)})({code}))", low, high, steady=steady)
 
 
 def constant(number: int) -> Value:
+    number = int(number)
     c_type = _type_for(number, number)
     code = f"{number & ones(64):#x}ull"
     if c_type.endswith("128"):
         code = f"((u128){number >> 64 & ones(64):#x}ull << 64 | {code})"
-    return Value(f"(({c_type}){code})", number, number)
+    return Value(f"(({c_type}){code})", number, number, steady=True)
 
 
-def unsigned(code: str, bits: int) -> Value:
-    return _ranged(code, 0, ones(bits))
+def unsigned(code: str, bits: int, *operands: Value) -> Value:
+    """Without `operands`, from which the code computes it, it may differ for each packet."""
+    return _ranged(code, 0, ones(bits), *operands)
 
 
 def load(place: Place) -> Value:
@@ -111,7 +119,7 @@ def load(place: Place) -> Value:
         split = place.low_word_bits
         high, low = load(place.part(split, place.bits - split)), load(place.part(0, split))
         code = bitwise("|", shift_left(high, constant(split)), low).code
-    return Value(code, 0, ones(place.bits), place)
+    return Value(code, 0, ones(place.bits), place, steady=place.steady)
 
 
 def store(place: Place, value: Value) -> str:
@@ -139,7 +147,7 @@ def bit_slice(value: Value, shift: int, bits: int) -> Value:
 def _modular(operator: str, left: Value, right: Value, low: int, high: int) -> Value:
     """An operation whose low bits depend only on its operands' low bits."""
     c_type = "u" + _type_for(low, high)[1:]
-    return _ranged(f"{left.to(c_type)} {operator} {right.to(c_type)}", low, high)
+    return _ranged(f"{left.to(c_type)} {operator} {right.to(c_type)}", low, high, left, right)
 
 
 def arithmetic(operator: str, left: Value, right: Value) -> Value:
@@ -189,7 +197,9 @@ def shift_left(value: Value, count: Value) -> Value:
     low, high = min(0, value.low << most), max(0, value.high << most)
     c_type = "u" + _type_for(low, high)[1:]
     code = f"{value.to(c_type)} << ({count.code} & {int(c_type[1:]) - 1})"
-    return _ranged(code if most < int(c_type[1:]) else f"{count.code} < {c_type[1:]} ? {code} : 0", low, high)
+    if most >= int(c_type[1:]):
+        code = f"{count.code} < {c_type[1:]} ? {code} : 0"
+    return _ranged(code, low, high, value, count)
 
 
 def shift_right(value: Value, count: Value) -> Value:
@@ -204,7 +214,7 @@ def shift_right(value: Value, count: Value) -> Value:
     code = f"{value.code} >> ({count.code} & {width - 1})"
     if count.high >= width:
         code = f"{count.code} < {width} ? {code} : {value.code} >> {width - 1} >> 1"
-    return _ranged(code, min(0, value.low >> least), max(0, value.high >> least))
+    return _ranged(code, min(0, value.low >> least), max(0, value.high >> least), value, count)
 
 
 def _common_type(left: Value, right: Value) -> str:
@@ -214,10 +224,10 @@ def _common_type(left: Value, right: Value) -> str:
 def compare(operator: str, left: Value, right: Value) -> Value:
     a, b = left.place, right.place
     if operator in ("==", "!=") and left.nonzero and right.constant == 0:
-        return unsigned(left.nonzero if operator == "!=" else f"!{left.nonzero}", 1)
+        return unsigned(left.nonzero if operator == "!=" else f"!{left.nonzero}", 1, left)
     if operator in ("==", "!=") and a and b and a.is_bytes and b.is_bytes and a.bits == b.bits > 64:
         operands = f"{a.pointer} + {a.offset // 8}, {b.pointer} + {b.offset // 8}, {a.bits // 8}"
-        return unsigned(f"memcmp({operands}) {operator} 0", 1)
+        return unsigned(f"memcmp({operands}) {operator} 0", 1, left, right)
     c_type = _common_type(left, right)
     if operator in _ORDERS:
         ends = {_ORDERS[operator](x, y) for x, y in ((left.low, right.high), (left.high, right.low))}
@@ -227,7 +237,7 @@ def compare(operator: str, left: Value, right: Value) -> Value:
         return constant(int(operator == "!="))
     elif left.constant is not None and right.constant is not None:
         return constant(int(operator == "=="))
-    return unsigned(f"{left.to(c_type)} {operator} {right.to(c_type)}", 1)
+    return unsigned(f"{left.to(c_type)} {operator} {right.to(c_type)}", 1, left, right)
 
 
 def truth(value: Value) -> Value:
@@ -236,7 +246,7 @@ def truth(value: Value) -> Value:
 
 def negation(value: Value) -> Value:
     test = truth(value)
-    return unsigned(f"!{test.code}", 1) if test.constant is None else constant(1 - test.constant)
+    return unsigned(f"!{test.code}", 1, test) if test.constant is None else constant(1 - test.constant)
 
 
 def logical(operator: str, left: Value, right: Value) -> Value:
@@ -245,7 +255,7 @@ def logical(operator: str, left: Value, right: Value) -> Value:
     for one, other in ((left, right), (right, left)):
         if one.constant is not None:
             return one if one.constant == decisive else other
-    return unsigned(f"{left.code} {operator} {right.code}", 1)
+    return unsigned(f"{left.code} {operator} {right.code}", 1, left, right)
 
 
 def choose(condition: Value, yes: Value, no: Value) -> Value:
@@ -253,7 +263,9 @@ def choose(condition: Value, yes: Value, no: Value) -> Value:
         return yes if decided else no
     low, high = min(yes.low, no.low), max(yes.high, no.high)
     c_type = _type_for(low, high)
-    return _ranged(f"{truth(condition).code} ? {yes.to(c_type)} : {no.to(c_type)}", low, high)
+    return _ranged(
+        f"{truth(condition).code} ? {yes.to(c_type)} : {no.to(c_type)}", low, high, condition, yes, no
+    )
 
 
 def clamp(value: Value, low: int, high: int) -> Value:
@@ -264,7 +276,7 @@ def clamp(value: Value, low: int, high: int) -> Value:
         result = choose(compare(">", value, constant(high)), constant(high), result)
     if value.low < low:
         result = choose(compare("<", value, constant(low)), constant(low), result)
-    result = _ranged(result.code, low, high)
+    result = _ranged(result.code, low, high, result)
     return replace(result, nonzero=compare(">", value, constant(0)).code) if low == 0 else result
 
 
@@ -279,8 +291,8 @@ def concatenate(parts: list[tuple[Value, int]]) -> Value:
     merged: list[tuple[Value, int]] = []
     for value, bits in parts:
         a, b = merged[-1][0].place if merged else None, value.place
-        if a and b and b == Place(a.pointer, a.offset + a.bits, bits):
-            merged[-1] = load(Place(a.pointer, a.offset, a.bits + bits)), merged[-1][1] + bits
+        if a and b and b == replace(a, offset=a.offset + a.bits, bits=bits):
+            merged[-1] = load(replace(a, bits=a.bits + bits)), merged[-1][1] + bits
         else:
             merged.append((value, bits))
     result = merged[0][0]
