@@ -18,6 +18,7 @@ from lwaftr._domain import (
     Policy,
     Settings,
     Softwire,
+    StateLimits,
 )
 from lwaftr._formats import format_bindings, load, parse_bindings, write_configuration
 
@@ -89,6 +90,8 @@ any_settings = st.builds(
     flow_label=st.integers(0, (1 << 20) - 1),
     clamp_tcp_mss=st.booleans(),
     proxy_arp=st.booleans(),
+    keep_state=st.booleans(),
+    state=st.builds(StateLimits, st.none() | st.integers(8, 1 << 24), udp_timeout=st.integers(1, 604_800)),
     name=st.none() | names,
 )
 
@@ -113,6 +116,7 @@ def test_snabb_holds_every_setting_or_names_it(tmp_path, original):
     warnings = " ".join(write_configuration(tmp_path / "a.conf", original, SOFTWIRES, "snabb"))
     configuration = load(tmp_path / "a.conf")
     kept = replace(original, behaviour=PRESETS["snabb"], clamp_tcp_mss=False, proxy_arp=False)
+    kept = replace(kept, keep_state=False, state=StateLimits())
     assert (configuration.settings, list(configuration.bindings)) == (kept, SOFTWIRES)
     for before, after in ((original, kept), (original.behaviour, kept.behaviour)):
         for name in {field.name for field in fields(before)} - {"behaviour"}:

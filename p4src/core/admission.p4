@@ -19,7 +19,7 @@ control Admission(in headers_t hdr, inout metadata_t meta) {
             meta.reason = REASON_REASSEMBLE;
         } else if (meta.target.truncated == 1 || meta.facts.missing != 0 || meta.facts.overhang != 0) {
             meta.reason = REASON_MALFORMED;
-        } else if (meta.parsed.step == STEP_RECEIVED && meta.parsed.side == SIDE_IPV4) {
+        } else if (meta.parsed.step == STEP_RECEIVED && meta.parsed.side == SIDE_IPV4 EXTRAS(FILTER_CONDITION)) {
             ipv4_filter.apply(hdr, meta);
         } else if (meta.parsed.step == STEP_RECEIVED && meta.parsed.side == SIDE_IPV6) {
             ipv6_filter.apply(hdr, meta);

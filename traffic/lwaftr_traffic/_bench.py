@@ -24,6 +24,7 @@ from lwaftr._switches import Scheduling, Session, Switch, Wiring, launch
 from lwaftr._tables import Intent
 
 _WARM_UP_SECONDS = 0.25
+_OPENING_ROUNDS = 400
 _WINDOW = 24
 
 
@@ -87,6 +88,7 @@ async def bench(
             session = Session(switch.endpoint, switch.target, intent, intent.settings.instances[0])
             async with session.once():
                 async with _replaying(switch) if replays else _feeding(switch, captures) as advance:
+                    early = await _open_flows(session, advance) if intent.settings.keep_state else {}
                     with profiler(switch.process.pid):
                         readings = [await advance(_WARM_UP_SECONDS)]
                         for left in itertools.takewhile(lambda s: s > 0, itertools.count(seconds, -1)):
@@ -98,9 +100,21 @@ async def bench(
         rates=Rates.between(readings[0], readings[-1]),
         seconds=readings[-1].time - readings[0].time,
         intervals=[Rates.between(*pair) for pair in itertools.pairwise(readings)],
-        dropped_packets=sum(counters.get(name, 0) for name in drops),
+        dropped_packets=sum(counters.get(name, 0) - early.get(name, 0) for name in drops),
         counters=counters,
     )
+
+
+async def _open_flows(session: Session, advance: Advance) -> dict[str, int]:
+    """Runs until no more flows open, and returns the counters: answers that came too early were dropped."""
+    before, counters = None, {}
+    for _ in range(_OPENING_ROUNDS):
+        await advance(_WARM_UP_SECONDS)
+        counters = await session.counters()
+        if (opened := counters.get("flows-opened-packets", 0)) == before:
+            break
+        before = opened
+    return counters
 
 
 @contextlib.asynccontextmanager

@@ -1,4 +1,4 @@
-"""The filter experiment from start to finish: ramps for each filter set and topology, then `bench`.
+"""The filter experiment from start to finish: ramps for each filter set and topology, `bench`, and firewalls.
 
 Every ramp meets a freshly started device, and the cases are interleaved as in _compare.py. The files are
 rewritten after each step, and the report is made from whatever has been measured, however the run ends.
@@ -14,7 +14,7 @@ from typing import Any
 
 from lwaftr._domain import InputError, LwaftrError
 from lwaftr._formats import Configuration
-from lwaftr_traffic import _compare, _lab, _report, _trex, _workload_folder
+from lwaftr_traffic import _compare, _firewalls, _lab, _report, _trex, _workload_folder
 from lwaftr_traffic._filter_sets import TITLES
 from lwaftr_traffic._generators import GeneratorOptions, open_generator
 from lwaftr_traffic._plan import both_ways, make_plan
@@ -39,6 +39,7 @@ class Design:
     bench_runs: int
     size: str
     flows: int | None
+    firewall_runs: int = 0
 
 
 def uses_memif(target: str, generator: str) -> bool:
@@ -56,6 +57,7 @@ class Experiment:
     detail: Callable[[str], None]
     rows: list[Row] = field(default_factory=list)
     benches: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    firewalls: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         design, settings, bindings = self.design, self.configuration.settings, self.configuration.bindings
@@ -65,7 +67,8 @@ class Experiment:
             _trex.installation()
         self._workload = make_workload(settings, bindings, parse_size(design.size), design.flows)
         self._folder = self.out / "workload"
-        confs = _workload_folder.write_workload(self._folder, self._workload, bindings, design.sets)
+        variants = {name: self._workload.with_filters(name) for name in design.sets}
+        confs = _workload_folder.write_workload(self._folder, self._workload, bindings, variants)
         self._confs = {TITLES[name]: conf for name, conf in zip(design.sets, confs, strict=True)}
         cpus = sorted(os.sched_getaffinity(0))
         self._memif = uses_memif(design.target, design.generator)
@@ -91,6 +94,9 @@ class Experiment:
             for name, conf in self._confs.items()
         ]
         _compare.run_benches(candidates, design.bench_runs, design.seconds, self.benches, self.say)
+        if design.firewall_runs:
+            candidates = _firewalls.candidates(self.configuration, self.out / "firewalls", design.target)
+            _compare.run_benches(candidates, design.firewall_runs, design.seconds, self.firewalls, self.say)
 
     def write_report(self) -> Path:
         design = self.design
@@ -100,7 +106,9 @@ class Experiment:
             "Traffic": f"{self._workload.flows} flows each way, size {design.size}",
             "Softwires": str(len(self.configuration.bindings)),
         }
-        return _report.write_report(self.out, "Filters under load", about, self.rows, self.benches)
+        return _report.write_report(
+            self.out, "Filters under load", about, self.rows, self.benches, self.firewalls
+        )
 
     def _ramp(self, cables: Sequence[_lab.Cable], scratch: Path, topology: str, name: str, run: int) -> None:
         design, workload = self.design, self._workload

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from html import escape
 from pathlib import Path
 
-from lwaftr_traffic import _compare
+from lwaftr_traffic import _compare, _firewalls
 from lwaftr_traffic._curves import Curve, Point, curves, describe_curves, grouped
 from lwaftr_traffic._files import make_folder, write_bytes, write_text
 from lwaftr_traffic._ramp import Row
@@ -28,9 +28,14 @@ td, th { padding: 0.15rem 0.8rem 0.15rem 0; text-align: left; border-bottom: 1px
 
 
 def write_report(
-    folder: Path, title: str, about: Mapping[str, str], rows: Sequence[Row], benches: _compare.Runs
+    folder: Path,
+    title: str,
+    about: Mapping[str, str],
+    rows: Sequence[Row],
+    benches: _compare.Runs,
+    firewalls: _compare.Runs | None = None,
 ) -> Path:
-    """`rows` are the steps of ramps, and `benches` the runs of `lwaftr bench`. Either may be empty."""
+    """`rows` are the steps of ramps, and the other two are runs of `lwaftr bench`. Any may be empty."""
     from lwaftr_traffic import _plots
 
     make_folder(folder)
@@ -46,6 +51,14 @@ def write_report(
             "<h2>Forwarding rate</h2>",
             _image(folder / "impact.png", _plots.impact_plot(heading, series, "Mpps"), heading),
             f"<pre>{escape(_compare.describe_runs(benches))}</pre>",
+        ]
+    if firewalls:
+        write_text(folder / "firewalls.json", json.dumps(firewalls, indent=1) + "\n")
+        plot = _plots.impact_plot(_firewalls.TITLE, {"Both directions": _firewalls.totals(firewalls)}, "Mpps")
+        body += [
+            "<h2>Firewalls</h2>",
+            _image(folder / "firewalls.png", plot, _firewalls.TITLE),
+            f"<pre>{escape(_firewalls.describe(firewalls))}</pre>",
         ]
     body += ["<h2>Circumstances</h2>", _table(facts.items())]
     head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}</style>'

@@ -48,7 +48,7 @@ class Workload:
     cut: bool
 
     def with_filters(self, name: str) -> Settings:
-        return replace(self.settings, filters=filter_set(name, self.addresses))
+        return replace(self.settings, filters=filter_set(name, self.addresses), keep_state=False)
 
 
 def make_workload(

@@ -1,10 +1,10 @@
 """A workload as files: two captures, a configuration for each filter set, and a list of those."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
-from lwaftr._domain import BindingTable, InputError
+from lwaftr._domain import BindingTable, InputError, Settings
 from lwaftr._formats import write_configuration
 from lwaftr._packets import write_frames
 from lwaftr_traffic._files import make_folder, write_text
@@ -22,10 +22,10 @@ def is_workload(folder: Path) -> bool:
 
 
 def write_workload(
-    folder: Path, workload: Workload, bindings: BindingTable, sets: Sequence[str]
+    folder: Path, workload: Workload, bindings: BindingTable, variants: Mapping[str, Settings]
 ) -> list[Path]:
     """Returns the configurations. An earlier workload is replaced, but no other file is."""
-    settings = {folder / f"{name}.toml": workload.with_filters(name) for name in sets}
+    settings = {folder / f"{name}.toml": each for name, each in variants.items()}
     if not is_workload(folder):
         for path in (*captures(folder), *settings, *(path.with_suffix(".csv") for path in settings)):
             if path.exists():

@@ -42,6 +42,7 @@ from lwaftr._domain.settings import (
     Interface,
     Policy,
     Settings,
+    StateLimits,
 )
 from lwaftr._domain.softwire import PortLayout, Softwire
 from lwaftr._domain.subscribers import (

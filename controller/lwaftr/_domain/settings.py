@@ -84,6 +84,18 @@ class Policy:
 
 
 @dataclass(frozen=True, slots=True)
+class StateLimits:
+    """For `keep_state`. The time-outs are in seconds, and those of RFCs 5382, 4787 and 5508."""
+
+    max_flows: int | None = None
+    max_flows_per_softwire: int = 16_384
+    tcp_timeout: int = 7440
+    tcp_transitory_timeout: int = 240
+    udp_timeout: int = 300
+    icmp_timeout: int = 60
+
+
+@dataclass(frozen=True, slots=True)
 class Interface:
     """One side of one instance. A next hop given by MAC is never resolved."""
 
@@ -120,3 +132,5 @@ class Settings:
     name: str | None = None
     statements: Sequence[Any] = field(default=(), compare=False, repr=False)
     """Those of a file in Snabb's format, less its softwires. They also hold what has no effect here."""
+    keep_state: bool = False
+    state: StateLimits = StateLimits()

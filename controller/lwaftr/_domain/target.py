@@ -57,6 +57,7 @@ class Limits:
     slow_path_rate: int | None = None
     cpu_frame: int | None = None
     readable_meters: bool = True
+    max_flows: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

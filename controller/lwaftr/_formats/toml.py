@@ -14,6 +14,7 @@ from lwaftr._domain import (
     Interface,
     Policy,
     Settings,
+    StateLimits,
 )
 from lwaftr._formats import limits, map_rules, references, toml_syntax, values
 from lwaftr._formats.text import Source
@@ -29,12 +30,20 @@ _TOP_KEYS = (
     "flow_label",
     "clamp_tcp_mss",
     "proxy_arp",
+    "keep_state",
+    "state",
     "behaviour",
     "ipv4",
     "ipv6",
     "instance",
 )
 _SWITCHES = tuple(field.name for field in fields(Behaviour))
+_TIMEOUT = 1, 7 * 86400
+_STATE_RANGES = {
+    "max_flows": (8, 1 << 24),
+    "max_flows_per_softwire": (4, 1 << 18),
+    **dict.fromkeys(("tcp_timeout", "tcp_transitory_timeout", "udp_timeout", "icmp_timeout"), _TIMEOUT),
+}
 _SIDE_KEYS = (
     *(field.name for field in fields(Policy)),
     *(f"{way}_filter{suffix}" for way in ("ingress", "egress") for suffix in ("", "_file")),
@@ -73,6 +82,8 @@ def read_configuration(
         clamp_tcp_mss=top.get("clamp_tcp_mss", values.parse_boolean, False),
         proxy_arp=top.get("proxy_arp", values.parse_boolean, False),
         name=top.get("name", values.parse_name, None),
+        keep_state=top.get("keep_state", values.parse_boolean, False),
+        state=_state(top.section("state", tuple(_STATE_RANGES))),
     )
     rules = map_rules.read(top)
     name = top.get("bindings", str, None)
@@ -93,6 +104,11 @@ def read_configuration(
 def _behaviour(table: Section) -> Behaviour:
     switches = {name: table.require(name, values.parse_boolean) for name in _SWITCHES if name in table}
     return replace(table.get("preset", parse_preset, PRESETS["rfc"]), **switches)
+
+
+def _state(table: Section) -> StateLimits:
+    given = (key for key in _STATE_RANGES if key in table)
+    return StateLimits(**{key: table.require(key, values.within(_STATE_RANGES[key])) for key in given})
 
 
 def _policy(side: Section, version: int) -> Policy:

@@ -12,7 +12,16 @@ from itertools import chain, tee
 from pathlib import Path
 from typing import Any, Literal
 
-from lwaftr._domain import PRESETS, FilterSlot, InputError, Instance, Interface, Settings, Softwire
+from lwaftr._domain import (
+    PRESETS,
+    FilterSlot,
+    InputError,
+    Instance,
+    Interface,
+    Settings,
+    Softwire,
+    StateLimits,
+)
 from lwaftr._formats import references, snabb, spreadsheet, toml
 from lwaftr._formats.read import differences
 from lwaftr._formats.values import format_ipv4, format_ipv6, quote
@@ -132,10 +141,13 @@ def format_settings(settings: Settings, bindings: str | None = None) -> str:
     top |= {
         key: getattr(settings, key) for key in ("hairpinning", "flow_label", "clamp_tcp_mss", "proxy_arp")
     }
+    top["keep_state"] = settings.keep_state or None
     tables = [
         table("", top),
         table("[behaviour]\n", {"preset": preset, **differences(settings.behaviour, PRESETS[preset])}),
     ]
+    if settings.state != StateLimits():
+        tables.append(table("[state]\n", asdict(settings.state)))
     for version, policy in ((4, settings.ipv4), (6, settings.ipv6)):
         filters = {f"{way}_filter": text for way, text in _filter_texts(settings, version)}
         tables.append(table(f"[ipv{version}]\n", asdict(policy) | filters))
@@ -151,10 +163,12 @@ def format_settings(settings: Settings, bindings: str | None = None) -> str:
 
 def _snabb(settings: Settings, warnings: list[str]) -> _Block:
     lost = differences(settings.behaviour, PRESETS["snabb"])
-    lost |= {key: True for key in ("clamp_tcp_mss", "proxy_arp") if getattr(settings, key)}
+    lost |= {key: True for key in ("clamp_tcp_mss", "proxy_arp", "keep_state") if getattr(settings, key)}
     if lost:
         listed = ", ".join(f"{key} = {str(value).lower()}" for key, value in lost.items())
         warnings.append(f"Snabb's format cannot hold, and so reverses, {listed}")
+    if settings.state != StateLimits():
+        warnings.append("Snabb's format cannot hold the limits in [state]")
     block: _Block = [("name", settings.name)]
     for version, policy in ((4, settings.ipv4), (6, settings.ipv6)):
         if policy.error_period != int(policy.error_period):

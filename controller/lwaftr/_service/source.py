@@ -36,7 +36,7 @@ from lwaftr._service.authors import START, log_revisions
 from lwaftr._service.edits import Preference
 from lwaftr._service.steps import completed
 from lwaftr._state import Entry, FileNotes, Store, difference, pack, pack_change, unpack, without
-from lwaftr._tables import Intent, check_capacity, packet_in_frame, with_effective_mtus
+from lwaftr._tables import Intent, check_capacity, packet_in_frame, state, with_effective_mtus
 
 _NAMED = 5
 
@@ -57,6 +57,7 @@ class ConfigurationFile:
             settings = replace(settings, name=values.parse_name(self.name))
         try:
             check_capacity(self.target, configuration.bindings)
+            state.check_state(self.target, settings)
             if self.target.ports.slow_path is None:
                 packet_in_frame(self.target, settings)
         except InputError as error:

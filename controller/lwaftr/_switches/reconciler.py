@@ -10,11 +10,12 @@ from lwaftr._switches.captures import Captures
 from lwaftr._switches.host import HostStage
 from lwaftr._switches.limits import Limits
 from lwaftr._switches.stage import Stage
+from lwaftr._switches.state import StateStage
 from lwaftr._tables import SETTING_TABLES, Intent, acl, arrival, departure, filter_capacity, settings
 
 # A packet that has read the old bank's number must still find that bank's rows.
 _DRAIN_SECONDS = 0.1
-_STAGES: list[type[Stage]] = [HostStage, Accounts, Limits, Captures]
+_STAGES: list[type[Stage]] = [HostStage, Accounts, Limits, Captures, StateStage]
 S = TypeVar("S", bound=Stage)
 
 
@@ -57,6 +58,9 @@ class Reconciler:
     def receive(self, punt: bytes) -> None:
         for stage in self._stages:
             stage.receive(punt)
+
+    async def stage_counters(self) -> dict[str, int]:
+        return {name: count for stage in self._stages for name, count in (await stage.counters()).items()}
 
     async def hold_settings(self, intent: Intent, instance: Instance) -> None:
         """A changed filter is written to the idle bank, and one write then makes that bank the live one."""

@@ -153,6 +153,7 @@ class Session:
         counters = name_counters(await self.tallies())
         counters += await self.slow_path.counters()
         counters.update(self.ports.counters())
+        counters.update(await self._reconciler.stage_counters() if self._reconciler else {})
         return dict(sorted((dict.fromkeys(ALWAYS_REPORTED, 0) | counters).items()))
 
     async def forwarded(self) -> int:

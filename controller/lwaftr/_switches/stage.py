@@ -23,6 +23,10 @@ class Stage:
         for table in self.TABLES:
             await self._tables.load(table)
 
+    async def counters(self) -> dict[str, int]:
+        """Those that the verdicts do not give, by name."""
+        return {}
+
     async def hold(self, intent: Intent, instance: Instance) -> None:
         """Write what differs. This follows every round of bindings, so it must be quick when nothing does.
 

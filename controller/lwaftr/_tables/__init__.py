@@ -14,6 +14,7 @@ from lwaftr._tables import (
     record,
     settings,
     softwires,
+    state,
 )
 from lwaftr._tables.acl import filter_capacity
 from lwaftr._tables.arrival import conclusion

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from lwaftr._domain import BindingTable, FilterSlot, FilterSource, InputError, Records, Settings, Target
 from lwaftr._filters import CompiledFilter, compile_filter, is_ipv6
 from lwaftr._tables.acl import filter_capacity
+from lwaftr._tables.state import check_state
 
 _ETHERNET, _TAG, _IPV6_HEADER = 14, 4, 40
 # What a frame of the slow path may gain until it comes back: the punt header, an encapsulation limit, a
@@ -83,5 +84,6 @@ def make_intent(target: Target, settings: Settings, bindings: BindingTable) -> I
     """Fit a configuration to a target, and compile its filters."""
     settings, _ = with_effective_mtus(target, settings)
     check_capacity(target, bindings)
+    check_state(target, settings)
     filters = {slot: compile_for(target, settings, slot, source) for slot, source in settings.filters.items()}
     return Intent(settings, bindings, filters)

@@ -20,6 +20,7 @@ from lwaftr._tables import (
     limits,
     settings,
     softwires,
+    state,
 )
 
 _Tables = list[Table[Any, Any]]
@@ -72,6 +73,7 @@ def _resized(p4info: p4i.P4Info, device_config: bytes, target: Target) -> Pipeli
         limits.TABLE.name: 2 * target.sizes.softwires,
         accounts.COUNTER: accounts.cells(accounts.capacity(target.sizes)).start,
         accounts.REGISTER: accounts.capacity(target.sizes),
+        **state.register_sizes(target),
     }
     sized: list[p4i.Table | p4i.Counter | p4i.Register] = [
         *p4info.tables,

@@ -74,7 +74,7 @@ def command(
                 workload = make_workload(loaded.settings, loaded.bindings, sizes, flows, keep_mtus=True)
                 if workload.cut:
                     warn(f"frames for {name} are shortened to fit its MTUs")
-                _workload_folder.write_workload(folder, workload, loaded.bindings, [])
+                _workload_folder.write_workload(folder, workload, loaded.bindings, {})
             candidates.append(
                 _compare.Candidate(name, conf, pcaps or _workload_folder.captures(folder), options)
             )

@@ -1,11 +1,14 @@
 """`lwaftr experiment`: measure on this machine what filters cost, and write a report."""
 
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
 from lwaftr._cli import behaviour_option
-from lwaftr_traffic import _compare, _options
+from lwaftr._formats import Configuration
+from lwaftr_traffic import _compare, _firewalls, _options, _report
 from lwaftr_traffic._curves import curves, describe_curves
 from lwaftr_traffic._experiment import TOPOLOGIES, Design, Experiment, uses_memif
 from lwaftr_traffic._filter_sets import REPORT_SETS, TITLES
@@ -17,6 +20,7 @@ from lwaftr_traffic._verdict import judge
 @click.argument("conf", type=_options.PATH)
 @click.option("--out", type=_options.PATH, required=True, help="The folder for the report and its data.")
 @click.option("--quick", is_flag=True, help="One short ramp on two ports, without and with 800 clauses.")
+@click.option("--firewalls", is_flag=True, help="Only compare forwarding, stateless and stateful filters.")
 @click.option("--target", type=click.Choice(["softswitch", "bmv2"]), default="softswitch", show_default=True)
 @click.option("--generator", type=click.Choice(["host", "trex"]), default="host", show_default=True)
 @click.option(
@@ -45,6 +49,7 @@ def command(
     conf: Path,
     out: Path,
     quick: bool,
+    firewalls: bool,
     target: str,
     generator: str,
     filters: tuple[str, ...],
@@ -64,7 +69,12 @@ def command(
 
     For each filter set and topology it starts the lwAFTR, and ramps the load up and down in both directions
     at once. It needs no NIC: the softswitch is reached over memif, and BMv2 and TRex over private veths.
+    Unless --filters or --quick is given, it ends with the comparison that --firewalls makes alone.
     """
+    if firewalls and (filters or topology or baseline or runs or bitrate or step or flows or bench_runs == 0):
+        raise click.UsageError(
+            "--firewalls has its own traffic and no ramp: it takes --bench-runs from 1, and -D"
+        )
     peak = bitrate or Load.parse("10Gbps" if uses_memif(target, generator) else "4kpps")
     design = Design(
         target=target,
@@ -80,6 +90,11 @@ def command(
         flows=flows,
     )
     configuration = _options.load_configuration(conf, behaviour)
+    if firewalls:
+        _compare_firewalls(configuration, out, target, design.bench_runs or 1, design.seconds)
+        return
+    if not (filters or quick):
+        design = replace(design, firewall_runs=design.bench_runs)
     experiment = Experiment(design, configuration, out, click.echo, click.echo if verbose else lambda _: None)
     try:
         experiment.run()
@@ -89,4 +104,20 @@ def command(
             click.echo("\n" + describe_curves(curves(experiment.rows)))
             if experiment.benches:
                 click.echo("\n" + _compare.describe_runs(experiment.benches))
+            if experiment.firewalls:
+                click.echo("\n" + _firewalls.describe(experiment.firewalls))
             click.echo(f"\nReport: {experiment.write_report()}")
+
+
+def _compare_firewalls(
+    configuration: Configuration, out: Path, target: str, runs: int, seconds: float
+) -> None:
+    results: dict[str, list[dict[str, Any]]] = {}
+    try:
+        candidates = _firewalls.candidates(configuration, out / "firewalls", target)
+        _compare.run_benches(candidates, runs, seconds, results, click.echo)
+    finally:
+        if results:
+            click.echo("\n" + _firewalls.describe(results))
+            about = {"Target": target, "Softwires": str(len(configuration.bindings))}
+            click.echo(f"\nReport: {_report.write_report(out, _firewalls.TITLE, about, [], {}, results)}")

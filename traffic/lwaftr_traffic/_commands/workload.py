@@ -33,9 +33,8 @@ def command(
     sizes = parse_size(size)
     configuration = _options.load_configuration(conf, behaviour)
     workload = make_workload(configuration.settings, configuration.bindings, sizes, flows)
-    confs = _workload_folder.write_workload(
-        out, workload, configuration.bindings, list(dict.fromkeys(filters))
-    )
+    variants = {name: workload.with_filters(name) for name in filters}
+    confs = _workload_folder.write_workload(out, workload, configuration.bindings, variants)
     for side in ("ipv4", "ipv6"):
         before, after = (getattr(s, side).mtu for s in (configuration.settings, workload.settings))
         if before != after:
