@@ -32,7 +32,7 @@ from lwaftr._switches import Scheduling, Switch, Wiring, launch
 from lwaftr_traffic._workload import make_workload
 
 LWAFTR = (sys.executable, "-m", "lwaftr")
-_EXAMPLE = Path(__file__).resolve().parents[1] / "examples" / "lwaftr.toml"
+EXAMPLE = Path(__file__).resolve().parents[1] / "examples" / "lwaftr.toml"
 _FLOWS = 20_000
 _FRAME = 550
 _CLIENTS = 64
@@ -69,7 +69,7 @@ def write_scenario(folder: Path, count: int, flows: int = _FLOWS, size: int = _F
     softwires = list(generate_softwires(count, parse_ipv4("100.64.0.0"), PortLayout(6, 0), b4, br))
     stride = max(2, count // flows)
     workload = make_workload(
-        load(_EXAMPLE, "snabb").settings, BindingTable(softwires[::stride]), [size], flows
+        load(EXAMPLE, "snabb").settings, BindingTable(softwires[::stride]), [size], flows
     )
     scenario = Scenario(
         folder / "lwaftr.conf",

@@ -24,6 +24,7 @@ _SOURCES = (
     "core/ipv4_parser.p4",
     "core/parser.p4",
     "core/filters.p4",
+    "extras/deep-filters.p4",
 )
 DIGEST = FOLDER / "acl.digest"
 

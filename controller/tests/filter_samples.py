@@ -28,6 +28,7 @@ FIELDS = [
     *("tcp[tcpflags]", "tcp[12]", "tcp[0:2]", "tcp[2:2]", "tcp[4:4]", "tcp[14:2]", "udp[2:2]", "udp[4:2]"),
     *("udp[7]", "sctp[0:2]", "icmp[icmptype]", "icmp[icmpcode]", "icmp[4:2]", "icmp6[icmp6type]", "icmp6[1]"),
     *("ip6[0:4]", "ip6[4:2]", "ip6[6]", "ip6[7]", "ip6[8]", "ip6[22:4]", "ip6[40]", "ip6[42:2]"),
+    *("udp[8]", "udp[10:2]", "udp[15]", "icmp[8]", "tcp[8]", "ip6[43:2]", "ip6[49]", "ip6[62:2]", "ip6[75]"),
 ]
 PLAIN = [
     *("ip", "ip6", "arp", "rarp", "tcp", "udp", "sctp", "icmp", "icmp6", "igmp", "broadcast", "multicast"),
@@ -37,7 +38,7 @@ PLAIN = [
     *("(ip6[6] = 6 and ip6[53] & 2 != 0)", "(ip[0] = 0x45 and udp[0:2] > 0 and ip[22:2] = 53)"),
     *("ip[8:4] & 0xffff0000 = 0x40110000", "ip[2:2] - ((ip[0] & 15) << 2) > 28", "ip[12:2] = ip[16:2]"),
 ]
-OUTSIDE_THE_KEY = ["tcp[20] = 0", "udp[8:2] > 9", "ip[10] = 0", "ip[20] = 0", "ip6[53] = 2", "arp[8] = 2"]
+OUTSIDE_THE_KEY = ["tcp[20] = 0", "udp[15:2] > 9", "ip[10] = 0", "ip[20] = 0", "ip6[76] = 2", "arp[8] = 2"]
 
 
 class _Program(ctypes.Structure):
@@ -123,7 +124,7 @@ def _transport(rng, protocol):
         bytes(rng.choices(BYTES, k=4)) if protocol in (1, 58) else struct.pack("!HH", _port(rng), _port(rng))
     )
     needed = {6: 20, 1: 4, 17: 4, 33: 4, 132: 4, 136: 4}.get(protocol, 0)
-    return ports + bytes(rng.choices([0, 0, *BYTES], k=needed + rng.choice([0, 0, 1, 30])))
+    return ports + bytes(rng.choices([0, 0, *BYTES], k=needed + rng.choice([0, 0, 1, 5, 15, 30])))
 
 
 def ipv4_packet(rng, src=None, dst=None, fragments=(0, 0, 0, 0x4000, 0x2000, 0x2001, 0x00B9)):

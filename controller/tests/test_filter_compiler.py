@@ -204,7 +204,7 @@ def test_corners_of_the_language(text):
     ("clause", "reason"),
     [
         ("tcp[20] = 71", "reads byte 20 of the transport header, which is not in the ACL key"),
-        ("udp[8] = 1", "not in the ACL key for some or all of the packets"),
+        ("udp[16] = 1", "not in the ACL key for some or all of the packets"),
         ("ip[20] = 1", "not in the ACL key for some or all of the packets"),
         ("ip[10:2] = 0", "reads the IPv4 header checksum"),
         ("arp[8:4] = 0", "reads the ARP sender's MAC address"),

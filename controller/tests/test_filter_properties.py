@@ -17,7 +17,7 @@ from filter_samples import (
 
 from lwaftr._domain import InputError
 from lwaftr._filters import parse
-from lwaftr._filters.key import IPV4_KEY, IPV6_KEY, key_of, read_key
+from lwaftr._filters.key import DEEP_FIELDS, IPV4_KEY, IPV6_KEY, key_of, read_key
 
 FRAMES = {
     slot: [random_frame(rng, slot == V6) for _ in range(300)]
@@ -51,6 +51,7 @@ def _absent_fields(slot, frame):
     if slot == V6:
         return [] if frame[20] == 6 else ["tcp_flags"]
     tcp, ports = ["tcp_flags", "tcp_window"], ["src_port", "dst_port", "identifier", "sequence"]
+    ports += ["transport_8", "transport_10", "transport_12", "transport_14", "present"]
     if frame[12:14] == b"\x08\x06":
         return [
             *tcp,
@@ -122,4 +123,6 @@ def test_damaged_filters_are_refused_or_mean_what_libpcap_says():
 def test_the_keys_are_those_of_the_p4_source():
     source = (Path(__file__).parents[2] / "p4src/core/filters.p4").read_text()
     keys = [re.findall(r'ternary +@name\("(\w+)"\)', control) for control in source.split("\ncontrol ")[1:]]
-    assert [sorted(names) for names in keys] == [sorted(IPV4_KEY.widths), sorted(IPV6_KEY.widths)]
+    assert [sorted(names) for names in keys] == [
+        sorted(key.widths.keys() - DEEP_FIELDS) for key in (IPV4_KEY, IPV6_KEY)
+    ]

@@ -9,10 +9,12 @@
 #include "../core/ipv4_parser.p4"
 #include "../core/parser.p4"
 #include "../core/filters.p4"
+#include "../core/extras.p4"
 
 parser Parse(packet_in packet, out headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
     state start {
         LwaftrParser.apply(packet, hdr, meta);
+        EXTRAS(PARSER_END)
         transition accept;
     }
 }
@@ -23,6 +25,7 @@ control Filter(inout headers_t hdr, inout metadata_t meta, inout standard_metada
 
     apply {
         meta.target.frame_length = standard.packet_length[15:0];
+        EXTRAS(BEFORE_ADMISSION)
         if (hdr.ipv6.isValid()) {
             ipv6_filter.apply(hdr, meta);
         } else {

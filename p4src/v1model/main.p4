@@ -16,6 +16,7 @@ const bit<16> LONGEST_LENGTH = 0xffff - 40;
 parser Parse(packet_in packet, out headers_t hdr, inout metadata_t meta, inout standard_metadata_t standard) {
     state start {
         LwaftrParser.apply(packet, hdr, meta);
+        EXTRAS(PARSER_END)
         transition accept;
     }
 }

@@ -3,7 +3,7 @@
 import network as net
 from harness import LwaftrTest, volume
 from network import ALICE, BOB, CAROL, WHOLE, from_b4, from_internet, inbound, outbound
-from scapy.layers.inet import TCP, IPOption_NOP
+from scapy.layers.inet import TCP, UDP, IPOption_NOP
 
 from lwaftr._domain import FilterSlot
 
@@ -193,3 +193,20 @@ class TruncatedIsDroppedFirst(LwaftrTest):
     def runTest(self):
         self.configure(filters={"ipv4-ingress": NOTHING})
         self.assert_drops("drop-malformed-ipv4", internet=[bytes(from_internet(inbound(ALICE)))[:36]])
+
+
+class Deeper(FilterTest):
+    """The first bytes of UDP's data, and a port inside the tunnel. A frame that ends before them fails."""
+
+    def runTest(self):
+        def with_data(data):
+            return outbound(ALICE, UDP(sport=ALICE.port, dport=net.HOST_PORT) / data)
+
+        self.configure(filters={"ipv4-egress": "not udp[8] & 7 = 7"})
+        denied = [(ALICE, with_data(data)) for data in (b"\x17", b"\x07 and more", b"")]
+        passed = [(ALICE, with_data(data)) for data in (b"\x16", b"\x06 and more")]
+        self.assert_passes_only("drop-egress-filter-ipv4", up=passed, denied_up=denied)
+
+        self.configure(filters={"ipv6-egress": f"not ip6[62:2] = {BOB.port}"})
+        down, denied = [(ALICE, inbound(ALICE))], [(None, inbound(BOB))]
+        self.assert_passes_only("drop-egress-filter-ipv6", down=down, denied_down=denied)

@@ -28,6 +28,7 @@ _MODULES = {name: f"{__name__}.{name}" for name in _OWN}
 _MODULES |= {name: f"{__name__}.{name}" for name in ("subscriber", "monitor", "history", "undo")}
 _MODULES |= {"slow-path": f"{__name__}.slow_path", "store": f"{__name__}.store"}
 _MODULES["pool"] = f"{__name__}.pool"
+_MODULES["blocklist"] = f"{__name__}.blocklist"
 _MODULES |= {name: f"{__name__}.{name.replace('-', '_')}" for name in ("drain", "undrain", "route-agent")}
 _MODULES["alarms"] = f"{__name__}.alarms"
 _MODULES |= {name: f"lwaftr_traffic._commands.{name.replace('-', '_')}" for name in _MEASURING}

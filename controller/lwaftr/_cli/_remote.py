@@ -3,19 +3,20 @@
 import contextlib
 import functools
 import json
+import os
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from http.client import HTTPResponse
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import click
 
 from lwaftr._cli._options import FILE, counted, warn
 from lwaftr._cli._removals import call_with_consent
-from lwaftr._client import VARIABLE, Api, serving_socket
-from lwaftr._domain import EXIT_NOT_EVERYWHERE, LwaftrError
+from lwaftr._client import VARIABLE, Api, Query, serving_socket
+from lwaftr._domain import EXIT_NOT_EVERYWHERE, InputError, LwaftrError
 
 Document = dict[str, Any]
 Progress = Callable[[str, int, int | None], None]
@@ -97,6 +98,28 @@ def following(api: Api) -> Iterator[Progress]:
             yield show
         finally:
             finished.set()
+
+
+def upload(api: Api, method: str, route: str, path: Path, query: Query) -> Document:
+    from lwaftr._formats import limits
+
+    def chunks(file: BinaryIO, show: Progress) -> Iterator[bytes]:
+        done = 0
+        while chunk := file.read(CHUNK):
+            done += len(chunk)
+            show("sending", done, size or None)
+            yield chunk
+
+    name = "standard input" if str(path) == "-" else str(path)
+    try:
+        with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file, following(api) as show:
+            size = os.fstat(file.fileno()).st_size
+            limits.check_size(size, limits.MAX_FILE_BYTES, name)
+            with api.open(method, route, {**query, "name": name}, chunks(file, show)) as answer:
+                outcome: Document = json.load(answer)
+    except OSError as error:
+        raise InputError(f"cannot read the file: {error.strerror}", name) from None
+    return outcome
 
 
 def print_json(document: object) -> None:

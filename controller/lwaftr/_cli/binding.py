@@ -1,26 +1,21 @@
 """`lwaftr binding`: the running lwAFTR's softwires."""
 
 import csv
-import json
 import os
 import sys
 from collections.abc import Iterator
 from http.client import HTTPResponse
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
 from lwaftr._cli._options import FILE, split_port, time_option, warn
 from lwaftr._cli._provisioning import allocate, export_kea, map_e
 from lwaftr._cli._remote import (
-    CHUNK,
     Document,
-    Progress,
     describe,
     difference_lines,
     dry_run_option,
-    following,
     json_option,
     listed_lines,
     port_list,
@@ -28,6 +23,7 @@ from lwaftr._cli._remote import (
     progress_bar,
     reference_option,
     report,
+    upload,
     with_api,
 )
 from lwaftr._cli._removals import removal_options
@@ -36,6 +32,7 @@ from lwaftr._domain import EXIT_NOT_FOUND, InputError, NotFoundError
 
 _PSID = click.IntRange(0, 65535)
 _BITS = click.IntRange(0, 16)
+_IMPORT = "/v1/bindings/import"
 _SHOWN = 10
 _TITLES = ("IPv4", "PSID", "length", "offset", "B4", "BR")
 _COLUMNS = "{:15}  {:>5}  {:>6}  {:>6}  {:39}  {}\n"
@@ -186,30 +183,6 @@ def show(api: Api, as_json: bool, address: str, port: int | None, **times: str |
         sys.exit(EXIT_NOT_FOUND)
 
 
-def _upload(api: Api, path: Path, query: Query) -> Document:
-    from lwaftr._formats import limits
-
-    def chunks(file: BinaryIO, show: Progress) -> Iterator[bytes]:
-        done = 0
-        while chunk := file.read(CHUNK):
-            done += len(chunk)
-            show("sending", done, size or None)
-            yield chunk
-
-    name = "standard input" if str(path) == "-" else str(path)
-    try:
-        with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file, following(api) as show:
-            size = os.fstat(file.fileno()).st_size
-            limits.check_size(size, limits.MAX_FILE_BYTES, name)
-            with api.open(
-                "POST", "/v1/bindings/import", {**query, "name": name}, chunks(file, show)
-            ) as answer:
-                outcome: Document = json.load(answer)
-    except OSError as error:
-        raise InputError(f"cannot read the file: {error.strerror}", name) from None
-    return outcome
-
-
 @command.command("import")
 @click.option("--replace/--merge", help="Remove the softwires that the file lacks, or keep them (default).")
 @click.option("--allow-empty", is_flag=True, help="Let a file without softwires replace the table.")
@@ -233,7 +206,7 @@ def import_file(
     FILE is CSV, an export in JSON or one of Snabb's formats, or - for standard input.
     """
     query = {"mode": "replace" if replace else "merge", "allow_empty": allow_empty, "dry_run": dry_run}
-    outcome = _upload(api, file, query | {"reference_column": reference_column})
+    outcome = upload(api, "POST", _IMPORT, file, query | {"reference_column": reference_column})
     report(outcome, as_json, difference_lines(outcome, _SHOWN))
 
 
@@ -245,7 +218,7 @@ def import_file(
 def diff(api: Api, reference_column: str | None, as_json: bool, file: Path) -> None:
     """Show how FILE differs from the running table: - for what it lacks, + for what only it has."""
     query = {"mode": "replace", "allow_empty": True, "dry_run": True, "differences": "all"}
-    outcome = _upload(api, file, query | {"reference_column": reference_column})
+    outcome = upload(api, "POST", _IMPORT, file, query | {"reference_column": reference_column})
     if as_json:
         print_json(outcome)
     else:

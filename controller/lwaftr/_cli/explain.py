@@ -10,6 +10,7 @@ import click
 
 from lwaftr._cli._options import FILE, behaviour_option, load_arrivals, split_port, warn
 from lwaftr._cli._remote import with_api
+from lwaftr._cli.blocklist import listings_of
 from lwaftr._cli.subscriber import restriction_in
 from lwaftr._client import Api
 from lwaftr._domain import BindingTable, InputError, Instance, LwaftrError, Restriction, Settings, Softwire
@@ -59,10 +60,12 @@ def command(
     if pcap is None and (packet or instance):
         raise click.UsageError("--packet and --instance go with --pcap")
     place = None if address is None else _parse_place(address, port)
+    listings = None
     if conf and (offline or behaviour or not _runs(api, conf)):
         settings, bindings, restrictions = _read_file(conf, behaviour)
     else:
         settings, bindings, restrictions = _ask(api, place[0] if place else None)
+        listings = listings_of(api)
     if place:
         _print(explain_port(settings, bindings, *place, restrictions).lines)
         return
@@ -75,7 +78,9 @@ def command(
         raise InputError(f"there is no packet {packet or 1}: the capture holds {capture.count}", pcap)
     filters = {slot: compile_filter(source, slot) for slot, source in settings.filters.items()}
     # The packets before the Nth are followed too, since it may complete their datagram.
-    explanations = explain_frames(settings, receiver, bindings, filters, capture.paced_frames, restrictions)
+    explanations = explain_frames(
+        settings, receiver, bindings, filters, capture.paced_frames, restrictions, listings
+    )
     for each, explanation in zip(capture.packets, explanations, strict=True):
         if packet in (None, each.number):
             summary, *steps = explanation.lines

@@ -6,7 +6,7 @@ import click
 
 from lwaftr._cli._filter_live import COMMANDS
 from lwaftr._cli._options import FILE, LazyGroup, counted, read_filter, target_option, warn
-from lwaftr._domain import FilterSlot, FilterSource
+from lwaftr._domain import Extra, FilterSlot, FilterSource
 from lwaftr._filters import CompiledFilter, Kind, compile_filter, is_ipv6, kind_of, untagged
 from lwaftr._packets import Capture, read_capture
 
@@ -48,6 +48,7 @@ def check(target_name: str, from_file: bool, slot: str | None, expr: str, captur
             capacity=filter_capacity(target, each),
             frame_length=target.limits.frame_length,
             next_hop_by_ip=True,
+            deep=Extra.DEEP_FILTERS in target.extras,
         )
         for each in slots
     ]

@@ -1,6 +1,8 @@
 """Bindings, settings, targets, times and errors: the values that every other layer speaks of."""
 
+from lwaftr._domain import blocklists
 from lwaftr._domain.bindings import BindingTable, Change, Revision
+from lwaftr._domain.blocklists import Blocklist, Match
 from lwaftr._domain.errors import (
     EXIT_NOT_EVERYWHERE,
     EXIT_NOT_FOUND,
@@ -31,6 +33,7 @@ from lwaftr._domain.packed import (
     unpack,
 )
 from lwaftr._domain.pools import SYSTEM_PORTS, Pool, usable_psids
+from lwaftr._domain.prefixes import IPV6_PREFIX, last_within, make_prefix, shorter_than, split_prefix
 from lwaftr._domain.records import ATTACHED, FILTER, Author, Edit, Records, Step, attached_key, attached_place
 from lwaftr._domain.settings import (
     PRESETS,

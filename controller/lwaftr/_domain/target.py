@@ -58,6 +58,7 @@ class Limits:
     cpu_frame: int | None = None
     readable_meters: bool = True
     max_flows: int | None = None
+    blocklist_prefixes: int = 2_000_000
 
 
 @dataclass(frozen=True, slots=True)

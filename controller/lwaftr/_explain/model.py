@@ -6,9 +6,10 @@ its own: a test holds it to the real pipeline.
 
 import struct
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lwaftr._domain import FilterSlot, Softwire
+from lwaftr._domain import FilterSlot, Match, Softwire
 from lwaftr._explain.context import Context
 from lwaftr._packets import CONGESTED, ECN, ETHERNET, IPV6_HEADER, IPV6_PAYLOAD, OFFSET, Ipv4, wire
 from lwaftr._slowpath import Injection, Punt
@@ -37,6 +38,7 @@ class Pass:
     address: int | None = None
     port: int | None = None
     softwire: Softwire | None = None
+    listings: Sequence[str] = ()
     withheld: int = 0
     """The bytes that the slow path has kept of a frame that is too long for the switch."""
 
@@ -157,6 +159,9 @@ def _admit(
     own_mac = (context.instance.ipv6 if parsed.ipv6 else context.instance.ipv4).mac
     if _checks_mac(context, entry) and not frame[0] & 1 and frame[:6] != own_mac:
         return Reason.WRONG_MAC
+    result.listings = _listings(context, frame, parsed)
+    if result.listings:
+        return Reason.BLOCKLISTED
     if behaviour.verify_ipv4_checksum and at and wire.checksum(frame[at : at + (frame[at] & 15) * 4]):
         return Reason.BAD_CHECKSUM
     if not from_slow_path and _may_be_fragment(frame, parsed):
@@ -169,6 +174,20 @@ def _admit(
         if not context.passes(slot, frame):
             return Reason.FILTERED
     return None
+
+
+def _listings(context: Context, frame: bytes, parsed: _Parsed) -> list[str]:
+    places = [(parsed.ipv4_at + 12, 4)] if parsed.ipv4_at else []
+    if parsed.ipv6:
+        is_icmp_from_neighbour = frame[ETHERNET + 6 : ETHERNET + 8] == bytes((wire.ICMPV6, 255))
+        if not (is_icmp_from_neighbour and frame[IPV6_PAYLOAD] in (wire.SOLICIT, wire.ADVERTISE)):
+            places.append((ETHERNET + 8, 16))
+    return [
+        each
+        for at, size in places
+        for start, end in ((at, Match.SOURCE), (at + size, Match.DESTINATION))
+        for each in (context.listings(frame[start : start + size], end) if context.listings else ())
+    ]
 
 
 def _checks_mac(context: Context, entry: Injection) -> bool:

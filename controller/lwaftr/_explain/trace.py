@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from lwaftr._domain import BindingTable, FilterSlot, Instance, Restriction, Settings, Softwire
 from lwaftr._explain import model
-from lwaftr._explain.context import Context
+from lwaftr._explain.context import Context, Listings
 from lwaftr._explain.simulation import Event, Simulation, egress_slot, side_of
 from lwaftr._filters import CompiledFilter
 from lwaftr._packets import wire
@@ -37,6 +37,7 @@ _DROPS = {
     Reason.UNKNOWN_PROTOCOL: "it is IPv6 that holds neither IPv4 nor ICMPv6",
     Reason.UNKNOWN_ICMPV6: "the lwAFTR has no use for this ICMPv6 message",
     Reason.CONGESTED: "the tunnel has a congestion mark, and the inner packet cannot carry one",
+    Reason.BLOCKLISTED: "an address of it is on a blocklist",
     Reason.SUSPENDED: "the subscriber is suspended",
     Reason.OVER_LIMIT: "the subscriber is over its limit",
 }
@@ -132,15 +133,15 @@ def explain_frames(
     filters: Mapping[FilterSlot, CompiledFilter],
     frames: Iterable[tuple[float, bytes]],
     restrictions: Mapping[Softwire, Restriction] | None = None,
+    listings: Listings | None = None,
 ) -> Iterator[Explanation]:
     """One explanation for each frame as it is on the wire, which comes so many seconds after the last.
 
     The fragment that completes a datagram has the datagram's.
     """
     config = Config(settings, instance, bindings.br_addresses, _LONGEST_FRAME, replay=1)
-    simulation = Simulation(
-        Context(settings, instance, bindings, filters, restrictions or {}), config, (_UNRESOLVED, _UNRESOLVED)
-    )
+    context = Context(settings, instance, bindings, filters, restrictions or {}, listings)
+    simulation = Simulation(context, config, (_UNRESOLVED, _UNRESOLVED))
     for seconds, frame in frames:
         yield _Trace(simulation).follow(seconds, frame)
 
@@ -180,6 +181,7 @@ class _Trace:
         if self._handed_over and entry.step < Step.FINISHED and entry.frame != self._handed_over.entry.frame:
             self._lines.append(f"{'answer' if self._answering else 'now'}: {_summary(entry.frame)}")
         self._handed_over = None
+        self._lines += result.listings
         if result.filter_met:
             self._filter(result.filter_met, entry.frame + bytes(result.withheld))
         if result.address is not None and reason not in _PUNTS:

@@ -9,4 +9,4 @@ from lwaftr._filters.clauses import parse
 from lwaftr._filters.compiled import CompiledFilter, Row
 from lwaftr._filters.compiler import compile_filter
 from lwaftr._filters.frames import Kind, kind_of, untagged
-from lwaftr._filters.key import ARP, ARP_FOR_IPV4, IPV4, IPV6, TCP, is_ipv6, key_of
+from lwaftr._filters.key import ARP, ARP_FOR_IPV4, DEEP_FIELDS, IPV4, IPV6, TCP, is_ipv6, key_of

@@ -7,7 +7,7 @@ from ipaddress import IPv4Address, IPv6Address
 from lwaftr._domain import FilterSlot, FilterSource
 from lwaftr._filters.key import is_ipv6, key_of, read_key
 
-_HEXADECIMAL = {"payload", "tcp_flags", "tos", "traffic_class", "flow_label", "fragment", "flags"}
+_HEXADECIMAL = {"payload", "tcp_flags", "tos", "traffic_class", "flow_label", "fragment", "flags", "present"}
 
 
 @dataclass(frozen=True, slots=True)

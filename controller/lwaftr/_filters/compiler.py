@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 
-from lwaftr._domain import FilterSlot, FilterSource
+from lwaftr._domain import Extra, FilterSlot, FilterSource
 from lwaftr._filters import decisions, libpcap
 from lwaftr._filters.arrangement import aggregate, interleave
 from lwaftr._filters.clauses import Clause, Expression, parse
 from lwaftr._filters.compiled import CompiledFilter, Row
 from lwaftr._filters.decisions import ALWAYS, MAX_RULES, NEVER, Budget, Decisions, TooManyRules, TooMuchWork
-from lwaftr._filters.evaluation import Evaluation
+from lwaftr._filters.evaluation import Evaluation, OutOfReach
 from lwaftr._filters.flow import Conjunction, formula_of
-from lwaftr._filters.key import ICMPV6, is_ipv6, key_of, layouts_of
+from lwaftr._filters.key import ICMPV6, Layout, is_ipv6, key_of, layouts_of
 
 _ARP_REQUEST, _ARP_REPLY = 1, 2
 _SOLICITATION, _ADVERTISEMENT = 135, 136
@@ -26,17 +26,45 @@ def compile_filter(
     capacity: int | None = None,
     frame_length: bool = True,
     next_hop_by_ip: bool = False,
+    deep: bool = True,
 ) -> CompiledFilter:
     """Rows that give unoptimised libpcap's verdict on every frame that can reach the slot, or InputError.
 
     `capacity` is the rows of one bank. `frame_length` says whether the target knows a frame's length, and
-    `next_hop_by_ip` whether this side needs ARP or NDP to find its next hop.
+    `next_hop_by_ip` whether this side needs ARP or NDP to find its next hop. `deep` says whether the
+    target has the stage `deep-filters`. A filter that can do without it does, and so has the same rows on
+    every target.
     """
     expression = parse(source)
     if not expression.terms:
         return CompiledFilter(source, slot)
-    formulas = _formulas(expression)
-    budget, layouts = Budget(), layouts_of(slot)
+    attempt = partial(_rows, expression, _formulas(expression), slot, capacity, frame_length, next_hop_by_ip)
+    try:
+        return CompiledFilter(source, slot, *attempt(layouts_of(slot)))
+    except OutOfReach as shallow:
+        try:
+            compiled = CompiledFilter(source, slot, *attempt(layouts_of(slot, deep=True)))
+        except OutOfReach as error:
+            # The deep layouts know fewer fields by name.
+            cause = shallow if error.clause is shallow.clause else error
+            raise cause.clause.error(cause.reason) from None
+        if not deep:
+            reason = f"{shallow.reason}: it needs the stage `{Extra.DEEP_FILTERS}`, which this target lacks"
+            raise shallow.clause.error(reason) from None
+        return compiled
+
+
+def _rows(
+    expression: Expression,
+    formulas: Callable[[str], Conjunction],
+    slot: FilterSlot,
+    capacity: int | None,
+    frame_length: bool,
+    next_hop_by_ip: bool,
+    layouts: tuple[Layout, ...],
+) -> tuple[tuple[Row, ...], tuple[str, ...]]:
+    """The rows, and the warnings."""
+    budget = Budget()
     evaluations = [Evaluation(formulas, layout, frame_length, budget) for layout in layouts]
     warnings = list(expression.warnings)
     try:
@@ -77,7 +105,7 @@ def compile_filter(
         raise _dearest(expression, evaluations, capacity).error(
             f"does not fit: the filter needs {len(rows):,} rows, and the {slot} table holds {capacity:,}"
         )
-    return CompiledFilter(source, slot, rows, tuple(warnings))
+    return rows, tuple(warnings)
 
 
 def _formulas(expression: Expression) -> Callable[[str], Conjunction]:

@@ -3,10 +3,13 @@
 A key is handled as one integer, first field highest. A layout is one kind of frame that can reach a
 filter. It says what each bit of such a frame is: a constant, a bit of the key, or a bit that the key
 lacks. Those last are numbered above the key, so that they can be loaded and masked away.
+
+Each key ends with the fields of p4src/extras/deep-filters.p4, which only the deep layouts use.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 from lwaftr._domain import FilterSlot
 from lwaftr._filters.decisions import Cube
@@ -19,6 +22,10 @@ TCP, ICMPV6 = 6, 58
 TRANSPORTS = (1, TCP, 17, 33, 132, 136)
 OFFSET_MASK = 0x1FFF
 MAX_LENGTH = 0xFFFF
+# Two bytes each, named by their offset.
+_TRANSPORT_FIELDS = {f"transport_{at}": 16 for at in range(8, 16, 2)}
+_IPV6_FIELDS = {f"ip6_{at}": 16 for at in range(44, 76, 2)}
+DEEP_FIELDS = frozenset({*_TRANSPORT_FIELDS, "present", *_IPV6_FIELDS})
 
 
 class Key:
@@ -76,6 +83,8 @@ IPV4_KEY = Key(
     tcp_flags=16,
     tcp_window=16,
     frame_length=16,
+    **_TRANSPORT_FIELDS,
+    present=8,
 )
 IPV6_KEY = Key(
     ether_dst=48,
@@ -90,6 +99,7 @@ IPV6_KEY = Key(
     payload=32,
     tcp_flags=16,
     frame_length=16,
+    **_IPV6_FIELDS,
 )
 
 # A bit of a frame is a position in the key or above it, or one of these.
@@ -100,6 +110,7 @@ ZERO, ONE = -1, -2
 class Byte:
     bits: tuple[int, ...]  # highest first
     present: tuple[Cube, ...] | None  # the keys for which the parser has read it; None for all
+    cut_off: tuple[Cube, ...] = ()  # those among them whose frame ends before it
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,19 +149,26 @@ class _Builder:
     def layout(
         self, selector: Cube, fixed: tuple[Byte, ...], transport: tuple[Byte, ...] = (), *impossible: Cube
     ) -> Layout:
-        shortest = sum(byte.present is None for byte in fixed)
+        shortest = sum(byte.present is None and not byte.cut_off for byte in fixed)
         short = self.key.below("frame_length", shortest)
         return Layout(self.key, selector, fixed, transport, self.lacking, (*impossible, *short))
 
 
-def _ipv4() -> Layout:
+def _ipv4(deep: bool) -> Layout:
     build, key = _Builder(IPV4_KEY), IPV4_KEY
+    missing = [(0, 0x80 >> at) for at in range(8)]
 
     def transport(**pinned: int) -> tuple[Byte, ...]:
         first = {
             number: key.cube(protocol=number, fragment=(0, OFFSET_MASK), **pinned) for number in TRANSPORTS
         }
         ports = build.header("src_port", "dst_port", "identifier", "sequence", present=tuple(first.values()))
+        if deep:
+            more = build.header(*_TRANSPORT_FIELDS, present=tuple(first.values()))
+            return ports + tuple(
+                replace(byte, cut_off=(key.cube(present=bit),))
+                for byte, bit in zip(more, missing, strict=True)
+            )
         return ports + build.header(
             ("the TCP acknowledgement number", 32),
             *("tcp_flags", "tcp_window"),
@@ -164,7 +182,10 @@ def _ipv4() -> Layout:
         *((4, 4), "ihl", "tos", "total_length", "identification", "flags", "fragment"),
         *("ttl", "protocol", ("the IPv4 header checksum", 16), "src", "dst"),
     )
-    return build.layout(key.cube(arp=0), fixed + transport(ihl=5), transport(), *key.below("ihl", 5))
+    impossible = key.below("ihl", 5)
+    if deep:
+        impossible += (key.cube(protocol=TCP, fragment=(0, OFFSET_MASK), present=bit) for bit in missing)
+    return build.layout(key.cube(arp=0), fixed + transport(ihl=5), transport(), *impossible)
 
 
 def _arp() -> Layout:
@@ -182,12 +203,18 @@ def _arp() -> Layout:
     return build.layout(IPV4_KEY.cube(arp=1), fixed)
 
 
-def _ipv6() -> Layout:
+def _ipv6(deep: bool) -> Layout:
     build = _Builder(IPV6_KEY)
     fixed = build.header(
         *("ether_dst", "ether_src", (int.from_bytes(IPV6), 16), (6, 4), "traffic_class", "flow_label"),
         *("payload_length", "next_header", "hop_limit", "src", "dst", "payload"),
     )
+    if deep:
+        more = (
+            replace(byte, cut_off=tuple(IPV6_KEY.below("frame_length", needed)))
+            for needed, byte in enumerate(build.header(*_IPV6_FIELDS), len(fixed) + 1)
+        )
+        return build.layout((0, 0), (*fixed, *more))
     tcp = build.header(
         ("the TCP sequence and acknowledgement numbers", 64),
         "tcp_flags",
@@ -195,9 +222,6 @@ def _ipv6() -> Layout:
         present=(IPV6_KEY.cube(next_header=TCP),),
     )
     return build.layout((0, 0), fixed + tcp)
-
-
-_IPV4_LAYOUTS, _IPV6_LAYOUTS = (_ipv4(), _arp()), (_ipv6(),)
 
 
 def is_ipv6(slot: FilterSlot) -> bool:
@@ -208,8 +232,9 @@ def key_of(slot: FilterSlot) -> Key:
     return IPV6_KEY if is_ipv6(slot) else IPV4_KEY
 
 
-def layouts_of(slot: FilterSlot) -> tuple[Layout, ...]:
-    return _IPV6_LAYOUTS if is_ipv6(slot) else _IPV4_LAYOUTS
+@cache
+def layouts_of(slot: FilterSlot, deep: bool = False) -> tuple[Layout, ...]:
+    return (_ipv6(deep),) if is_ipv6(slot) else (_ipv4(deep), _arp())
 
 
 def read_key(slot: FilterSlot, frame: bytes) -> int:
@@ -219,7 +244,8 @@ def read_key(slot: FilterSlot, frame: bytes) -> int:
     macs = int.from_bytes(frame[:12])
     if is_ipv6(slot):
         rest = int.from_bytes(frame[14:58] + frame[66:68])
-        return (macs << 364 | rest & (1 << 364) - 1) << 16 | length
+        shallow = (macs << 364 | rest & (1 << 364) - 1) << 16 | length
+        return shallow << 256 | int.from_bytes(frame[58:90])
     at = IPV4_KEY.shifts
     if frame[12:14] == ARP:
         rest = 1 << at["arp"] | int.from_bytes(frame[20:22]) << at["arp_operation"]
@@ -229,4 +255,6 @@ def read_key(slot: FilterSlot, frame: bytes) -> int:
         transport = frame[ETHERNET_BYTES + 4 * ihl :]
         rest = int.from_bytes(frame[15:24] + frame[26:34] + transport[:8] + transport[12:16])
         rest = ihl << at["ihl"] | rest << at["tcp_window"]
-    return macs << at["ether_src"] | rest | length
+        held = max(0, min(8, length - ETHERNET_BYTES - 4 * ihl - 8))
+        rest |= int.from_bytes(transport[8:16]) << at["transport_14"] | 0xFF00 >> held & 0xFF
+    return macs << at["ether_src"] | rest | length << at["frame_length"]

@@ -1,8 +1,10 @@
 """Runs one comparison of a BPF program on every frame of a layout at once.
 
-A load past the end of a frame makes BPF reject it, whatever the rest of the filter says. That never
-needs a row here: a load is allowed only where the parser has read the same bytes, so the frame holds them.
-Where that depends on the key, the outcome carries a condition that the way to the comparison must imply.
+A load is allowed only where the parser reads the same bytes. Where that depends on the key, the outcome
+carries a condition that the way to the comparison must imply.
+
+A load past the end of a frame makes BPF reject it, whatever the rest of the filter says. A frame that ends
+within a header reaches no filter. For the deep bytes, the outcome says which frames are too short.
 """
 
 from dataclasses import dataclass
@@ -28,9 +30,14 @@ class Condition:
 
 
 @dataclass(frozen=True, slots=True)
+class TooShort:
+    cubes: tuple[Cube, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Outcome:
     decisions: Decisions
-    conditions: tuple[Condition, ...]
+    conditions: tuple[Condition | TooShort, ...]
 
 
 class Executor:
@@ -40,11 +47,11 @@ class Executor:
         self._layout, self._frame_length, self._budget = layout, frame_length, budget
         self._outcomes: dict[Comparison, Outcome] = {}
         # For steps that only load a run of the key's bits: its shift, its mask and its conditions.
-        self._fields: dict[tuple[tuple[int, int], ...], tuple[int, int, list[Condition]]] = {}
+        self._fields: dict[tuple[tuple[int, int], ...], tuple[int, int, list[Condition | TooShort]]] = {}
 
     def outcome(self, comparison: Comparison) -> Outcome:
         if (found := self._outcomes.get(comparison)) is None:
-            conditions: list[Condition] = []
+            conditions: list[Condition | TooShort] = []
             try:
                 decisions = self._checked(self._run(comparison, conditions))
             except Unsupported as error:
@@ -54,7 +61,7 @@ class Executor:
             found = self._outcomes[comparison] = Outcome(decisions, tuple(conditions))
         return found
 
-    def _run(self, comparison: Comparison, conditions: list[Condition]) -> Decisions:
+    def _run(self, comparison: Comparison, conditions: list[Condition | TooShort]) -> Decisions:
         self._budget.spend(20 * len(comparison.steps))
         loads, (jump, k) = comparison.steps[:-1], comparison.steps[-1]
         # A blocklist compares the same few fields with thousands of constants.
@@ -87,7 +94,7 @@ class Executor:
 
 
 class _Machine:
-    def __init__(self, layout: Layout, budget: Budget, conditions: list[Condition]) -> None:
+    def __init__(self, layout: Layout, budget: Budget, conditions: list[Condition | TooShort]) -> None:
         self._layout, self._conditions = layout, conditions
         self._diagram = Diagram(budget)
         self._store: dict[int, Word] = {}
@@ -185,6 +192,8 @@ class _Machine:
                 f"reads {place}, which is not in the ACL key for some or all of the packets that get this far"
             )
             self._conditions.append(Condition(present, reason))
+        if found[-1].cut_off:
+            self._conditions.append(TooShort(found[-1].cut_off))
         return self._word([bit for byte in found for bit in byte.bits][::-1])
 
     def _word(self, bits: list[int]) -> Word:

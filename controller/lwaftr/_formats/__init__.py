@@ -5,6 +5,13 @@ nodes of `tree`, which checks keys and gives every fault a line. Softwires bypas
 """
 
 from lwaftr._formats import kea, limits, references, snabb, text, values, yang, yang_entries, yang_json
+from lwaftr._formats.blocklists import (
+    format_prefix,
+    parse_blocklist,
+    parse_expiry,
+    parse_list_name,
+    parse_prefix,
+)
 from lwaftr._formats.device_config import PACKERS, PROGRAM, read_output
 from lwaftr._formats.dhcp_clients import parse_clients
 from lwaftr._formats.doubts import doubts

@@ -21,7 +21,11 @@ Ternaries = tuple[tuple[str, int, int], ...]
 
 @dataclass(frozen=True, eq=False)
 class Table(Generic[K, A]):
-    """With `ternary` fields, given by name and width, the key ends in a priority and its `Ternaries`."""
+    """With `ternary` fields, given by name and width, the key ends in a priority and its `Ternaries`.
+
+    A pipeline may lack the `optional` ones among them. With `prefix`, the key is the value of the one field,
+    and a length.
+    """
 
     name: str
     key: type[K]
@@ -31,6 +35,8 @@ class Table(Generic[K, A]):
     """Parameters that some builds add to an action. They are written as zero, and not read."""
     meter: Callable[[A], tuple[int, int] | None] | None = None
     """The rate and the burst that a row's direct meter gets."""
+    optional: frozenset[str] = frozenset()
+    prefix: bool = False
 
 
 class Write(NamedTuple):

@@ -102,11 +102,12 @@ class Codec(Generic[K, A]):
             raise SwitchError(f"the target's P4Info has no table {table.name!r}")
         self._table, self.id, self.size = table, info.preamble.id, info.size
         what = f"the table {table.name}"
-        self._exact = _bound(
-            what, _widths(table.key), (f for f in info.match_fields if f.match_type == _EXACT)
-        )
-        ternary = _bound(what, table.ternary, (f for f in info.match_fields if f.match_type == _TERNARY))
-        self._ternary = dict(zip(table.ternary, ternary, strict=True))
+        kind = p4i.MatchField.LPM if table.prefix else _EXACT
+        self._exact = _bound(what, _widths(table.key), (f for f in info.match_fields if f.match_type == kind))
+        lacking = table.optional - {f.name for f in info.match_fields}
+        widths = {name: bits for name, bits in table.ternary.items() if name not in lacking}
+        ternary = _bound(what, widths, (f for f in info.match_fields if f.match_type == _TERNARY))
+        self._ternary = dict(zip(widths, ternary, strict=True))
         self._ternary_names = {field_id: name for name, (field_id, _) in self._ternary.items()}
         usable = {reference.id for reference in info.action_refs}
         actions = {each.preamble.name: each for each in p4info.actions if each.preamble.id in usable}
@@ -130,7 +131,12 @@ class Codec(Generic[K, A]):
     def entity(self, key: Sequence[Any], action: A | None = None) -> p4r.Entity:
         entry = p4r.TableEntry(table_id=self.id)
         for (field_id, bits), value in zip(self._exact, key, strict=False):
-            entry.match.add(field_id=field_id).exact.value = _full_width(value, bits)
+            if not self._table.prefix:
+                entry.match.add(field_id=field_id).exact.value = _full_width(value, bits)
+            elif key[1]:
+                entry.match.add(
+                    field_id=field_id, lpm={"value": _full_width(value, bits), "prefix_len": key[1]}
+                )
         if self._ternary:
             entry.priority = key[-2]
             for (field_id, bits), value, mask in sorted((self._ternary[n], v, m) for n, v, m in key[-1]):
@@ -147,8 +153,10 @@ class Codec(Generic[K, A]):
         return p4r.Entity(table_entry=entry)
 
     def update(self, kind: UpdateType, key: K, action: A | None) -> bytes:
-        if self._ternary or self._table.meter:
+        if self._ternary or self._table.meter or (self._table.prefix and not key[1]):
             return encode_update(kind, self.entity(key, action))
+        if self._table.prefix:
+            return self._template(kind, action and type(action), key[1]).fill(key[:1] + (action or ()))
         if action is None:
             return self._template(kind, None).fill(key)
         return self._template(kind, type(action)).fill(key + action)
@@ -169,10 +177,12 @@ class Codec(Generic[K, A]):
         for param in call.params:
             if (place := places.get(param.param_id)) is not None:
                 action[place] = number(param.value)
-        key: list[object] = [0] * len(self._exact)
+        key: list[object] = [0] * (len(self._exact) + self._table.prefix)
         ternaries = []
         for match in entry.match:
-            if (place := self._key_places.get(match.field_id)) is not None:
+            if self._table.prefix:
+                key = [number(match.lpm.value), match.lpm.prefix_len]
+            elif (place := self._key_places.get(match.field_id)) is not None:
                 key[place] = number(match.exact.value)
             else:
                 name = self._ternary_names[match.field_id]
@@ -181,15 +191,14 @@ class Codec(Generic[K, A]):
             key += entry.priority, tuple(sorted(ternaries))
         return tuple.__new__(self._table.key, key), tuple.__new__(row, action)
 
-    def _make_template(self, kind: UpdateType, row: type[A] | None) -> _Template:
+    def _make_template(self, kind: UpdateType, row: type[A] | None, *length: int) -> _Template:
         keys = len(self._exact)
         widths = [bits for _, bits in self._exact + (self._actions[row][1] if row else [])]
 
         def encode(one: int | None) -> bytes:
             values = [int(place == one) for place in range(len(widths))]
-            return encode_update(
-                kind, self.entity(values, tuple.__new__(row, values[keys:]) if row else None)
-            )
+            action = tuple.__new__(row, values[keys:]) if row else None
+            return encode_update(kind, self.entity([*values[:keys], *length], action))
 
         # Setting one value to 1 shows where its lowest bit lies in the message.
         base, size = int.from_bytes(blank := encode(None)), len(blank)

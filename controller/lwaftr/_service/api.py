@@ -10,6 +10,7 @@ from lwaftr._service.documents import Document
 from lwaftr._service.mirror import Mirror
 from lwaftr._service.routes.alarms import AlarmRoutes
 from lwaftr._service.routes.bindings import BindingRoutes
+from lwaftr._service.routes.blocklists import BlocklistRoutes
 from lwaftr._service.routes.captures import CaptureRoutes
 from lwaftr._service.routes.config import ConfigRoutes
 from lwaftr._service.routes.drain import DrainRoutes
@@ -27,6 +28,7 @@ from lwaftr._service.transactions import Transactions
 
 _FEATURES = (
     BindingRoutes,
+    BlocklistRoutes,
     ConfigRoutes,
     CaptureRoutes,
     DrainRoutes,

@@ -24,7 +24,7 @@ from aiohttp.http import HttpProcessingError
 from lwaftr._client import listening, named_socket
 from lwaftr._domain import InputError, Instance, LwaftrError, StoreError, on_a_stick
 from lwaftr._p4runtime import Endpoint
-from lwaftr._service import monitoring, source
+from lwaftr._service import blocking, monitoring, source
 from lwaftr._service.api import Api
 from lwaftr._service.connections import Connections
 from lwaftr._service.head import Head
@@ -238,6 +238,7 @@ class _Daemon:
             self._cleanup.push_async_callback(self._fleet.offer.withdraw_for_good)
         self._spawn(self._transactions.run())
         self._spawn(self._transactions.head.run())
+        self._spawn(blocking.expire(self._transactions))
         await self._open_api(listener)
         self._spawn(self._reload_on(hangup))
         self._spawn(self._log_long_jobs())

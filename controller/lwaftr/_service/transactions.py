@@ -49,6 +49,8 @@ from lwaftr._tables import Intent, is_to_blame
 MAX_WAITING_CHANGES = 10_000
 _GROUP = 2000
 _REPAIRS = 5
+# So many bytes of records are about one row's work for a switch.
+_ROW_BYTES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -300,6 +302,7 @@ class Transactions:
             self.stage = "writing to the switches"
             rows = receipt.change.size + sum(len(each.rows) for each in after.filters.values())
             rows += len(self.table) * (before.rfc_port_exclusion != after.rfc_port_exclusion)
+            rows += sum(len(value or b"") for each in receipt.step.edits for value in each[2:]) // _ROW_BYTES
             back = _Large(partial(undoing, receipt.step), compiled=intents.compiled_in(before), file=earlier)
             undo = partial(self._commit_large, back, False)
             receipt = await self._confirm(await self.head.settle(rows), committed, undo)

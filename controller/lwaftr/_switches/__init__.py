@@ -2,6 +2,7 @@
 
 from lwaftr._switches.accounts import Accounts, Usage
 from lwaftr._switches.bindings import BindingWriter
+from lwaftr._switches.blocklists import Blocklists
 from lwaftr._switches.captures import Captures
 from lwaftr._switches.fleet import Fleet, Holding, InstanceChoice, Member, patience, probe
 from lwaftr._switches.health import Finding, Health, Severity, health_of

@@ -1,11 +1,13 @@
 """Makes one connected switch hold an intent's settings, filters and stages, writing only what differs."""
 
 import asyncio
+from dataclasses import replace
 from typing import TypeVar
 
-from lwaftr._domain import FilterSlot, Instance, Target
+from lwaftr._domain import Extra, FilterSlot, Instance, Target
 from lwaftr._p4runtime import Schema, Step, Tables, difference
 from lwaftr._switches.accounts import Accounts
+from lwaftr._switches.blocklists import Blocklists
 from lwaftr._switches.captures import Captures
 from lwaftr._switches.host import HostStage
 from lwaftr._switches.limits import Limits
@@ -15,7 +17,7 @@ from lwaftr._tables import SETTING_TABLES, Intent, acl, arrival, departure, filt
 
 # A packet that has read the old bank's number must still find that bank's rows.
 _DRAIN_SECONDS = 0.1
-_STAGES: list[type[Stage]] = [HostStage, Accounts, Limits, Captures, StateStage]
+_STAGES: list[type[Stage]] = [Blocklists, HostStage, Accounts, Limits, Captures, StateStage]
 S = TypeVar("S", bound=Stage)
 
 
@@ -24,6 +26,8 @@ def check_stages(schema: Schema, target: Target) -> None:
     for stage in _STAGES:
         for table in stage.TABLES if stage.EXTRA in target.extras else ():
             schema.codec(table)
+    for table in acl.TABLES.values() if Extra.DEEP_FILTERS in target.extras else ():
+        schema.codec(replace(table, optional=frozenset()))
 
 
 class Reconciler:
@@ -32,6 +36,10 @@ class Reconciler:
     def __init__(self, tables: Tables, target: Target) -> None:
         self._tables, self._target = tables, target
         self._stages = [stage(tables, target) for stage in _STAGES if stage.EXTRA in target.extras]
+
+    @property
+    def behind(self) -> bool:
+        return any(stage.behind for stage in self._stages)
 
     def stage(self, kind: type[S]) -> S:
         self._target.require(kind.EXTRA, "this")

@@ -12,10 +12,11 @@ from functools import partial
 from ipaddress import IPv4Address
 from typing import Any
 
-from lwaftr._domain import FilterSlot, Instance, Revision, SwitchError, Target
+from lwaftr._domain import Extra, FilterSlot, Instance, Revision, SwitchError, Target
 from lwaftr._p4runtime import Client, Endpoint, Heartbeat, Tables, WriteRefusedError
 from lwaftr._state import Store
 from lwaftr._switches.bindings import BindingWriter
+from lwaftr._switches.blocklists import Blocklists
 from lwaftr._switches.ports import PortWatch, needs
 from lwaftr._switches.reconciler import Reconciler, S, check_stages
 from lwaftr._switches.slow_path import SlowPathLink
@@ -154,7 +155,13 @@ class Session:
         counters += await self.slow_path.counters()
         counters.update(self.ports.counters())
         counters.update(await self._reconciler.stage_counters() if self._reconciler else {})
+        counters.update(
+            {f"blocklist-hits-{name}": hits for name, hits in (await self.blocklist_hits()).items()}
+        )
         return dict(sorted((dict.fromkeys(ALWAYS_REPORTED, 0) | counters).items()))
+
+    async def blocklist_hits(self) -> dict[str, int]:
+        return await self.stage(Blocklists).hits() if Extra.BLOCKLISTS in self.target.extras else {}
 
     async def forwarded(self) -> int:
         """The subscribers' packets so far. It asks on a connection of its own, so a standby can ask too."""
@@ -325,6 +332,7 @@ class Session:
             urgent_done, all_done = await writer.write_round(partial(reconciler.before_binding, intent))
             if all_done or self.loaded:
                 await reconciler.hold_stages(intent, instance, all_done)
+                all_done &= not reconciler.behind
                 if settled != (settings := (intent.settings, intent.filters, instance)):
                     await reconciler.hold_settings(intent, instance)
                     settled = settings

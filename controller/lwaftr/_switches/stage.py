@@ -15,6 +15,9 @@ class Stage:
     TABLES: ClassVar[Sequence[Table[Any, Any]]] = ()
     """They are checked against the P4Info before anything is written."""
 
+    behind = False
+    """Whether `hold` has left work for its next call."""
+
     def __init__(self, tables: Tables, target: Target) -> None:
         self._tables, self._target = tables, target
 

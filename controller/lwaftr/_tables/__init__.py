@@ -5,6 +5,7 @@ from lwaftr._tables import (
     acl,
     addresses,
     arrival,
+    blocked,
     brs,
     captures,
     departure,

@@ -3,7 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from lwaftr._domain import FilterSlot, Target
-from lwaftr._filters import CompiledFilter, is_ipv6, key_of
+from lwaftr._filters import DEEP_FIELDS, CompiledFilter, is_ipv6, key_of
 from lwaftr._p4runtime import Table, Ternaries
 
 
@@ -24,7 +24,13 @@ class Deny(NamedTuple):
 Rows = dict[Key, Permit | Deny]
 _CONTROLS = {slot: slot.value.replace("-", "_") for slot in FilterSlot}
 TABLES: dict[FilterSlot, Table[Key, Permit | Deny]] = {
-    slot: Table(f"{name}.acl", Key, {f"{name}.permit": Permit, f"{name}.deny": Deny}, key_of(slot).widths)
+    slot: Table(
+        f"{name}.acl",
+        Key,
+        {f"{name}.permit": Permit, f"{name}.deny": Deny},
+        key_of(slot).widths,
+        optional=DEEP_FIELDS,
+    )
     for slot, name in _CONTROLS.items()
 }
 HITS = {slot: f"{name}.hits" for slot, name in _CONTROLS.items()}

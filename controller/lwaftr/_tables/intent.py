@@ -3,7 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from lwaftr._domain import BindingTable, FilterSlot, FilterSource, InputError, Records, Settings, Target
+from lwaftr._domain import (
+    BindingTable,
+    Extra,
+    FilterSlot,
+    FilterSource,
+    InputError,
+    Records,
+    Settings,
+    Target,
+)
 from lwaftr._filters import CompiledFilter, compile_filter, is_ipv6
 from lwaftr._tables.acl import filter_capacity
 from lwaftr._tables.state import check_state
@@ -33,6 +42,7 @@ def compile_for(target: Target, settings: Settings, slot: FilterSlot, source: Fi
         slot,
         capacity=filter_capacity(target, slot),
         frame_length=target.limits.frame_length,
+        deep=Extra.DEEP_FILTERS in target.extras,
         next_hop_by_ip=any(interface.next_hop_mac is None for interface in interfaces),
     )
 

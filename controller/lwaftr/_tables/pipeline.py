@@ -14,6 +14,7 @@ from lwaftr._tables import (
     acl,
     addresses,
     arrival,
+    blocked,
     brs,
     departure,
     dispatch,
@@ -65,11 +66,12 @@ def _packed(target: Target, tofino: Tofino) -> bytes:
 
 
 def _resized(p4info: p4i.P4Info, device_config: bytes, target: Target) -> Pipeline:
-    """On v1model the size of an exact table or an array is only a number, so it needs no compiler."""
+    """On v1model the size of a table or an array is only a number, so it needs no compiler."""
     sizes = {
         "softwires": target.sizes.softwires,
         "sources": target.sizes.addresses,
         "destinations": target.sizes.addresses,
+        **{table.name: 3 * target.limits.blocklist_prefixes for table in blocked.PREFIXES},
         limits.TABLE.name: 2 * target.sizes.softwires,
         accounts.COUNTER: accounts.cells(accounts.capacity(target.sizes)).start,
         accounts.REGISTER: accounts.capacity(target.sizes),

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from cached_build import BuildError, build, read_sources
-from lwaftr._domain import FilterSlot, FilterSource, InputError, LwaftrError, Target
+from lwaftr._domain import Extra, FilterSlot, FilterSource, InputError, LwaftrError, Target
 from lwaftr._filters import CompiledFilter, Kind, compile_filter, kind_of, parse, untagged
 from lwaftr._formats import load_target
 from lwaftr._p4runtime import Client, Schema, Tables
@@ -58,7 +58,10 @@ class Result:
 
 def bench_target() -> Target:
     return replace(
-        load_target("softswitch"), p4info=FOLDER / "acl.p4info.txtpb", device_config=FOLDER / "acl.json"
+        load_target("softswitch"),
+        p4info=FOLDER / "acl.p4info.txtpb",
+        device_config=FOLDER / "acl.json",
+        extras=frozenset({Extra.DEEP_FILTERS}),
     )
 
 
