@@ -138,5 +138,6 @@ control LabelCopy(inout headers_t hdr, in metadata_t meta) {
         LabelCopy.apply(hdr, meta); \
     })
 #define CAPTURE_EGRESS_END HOOK(if (meta.copy_for != 0) { CopyDeparture.apply(meta); })
+#define CAPTURE_USUALLY_EMPTY HOOK(, "capturing")
 
 #endif

@@ -21,10 +21,9 @@ const bit<32> ACCOUNTS = 1 + SOFTWIRES + (1 << 20);
 #define TICKS (standard.ingress_global_timestamp[47:16])
 
 control SwitchCounting(inout metadata_t meta) {
-    // The controller records here the first account that it has never given out.
-    @name(".count_subscribers") IN_ROWS
-    action count_subscribers(bit<1> on, bit<30> first_unused) {
-        meta.counting = on;
+    @name(".count_subscribers")
+    action count_subscribers() {
+        meta.counting = 1;
     }
 
     @name(".counting")
@@ -35,8 +34,22 @@ control SwitchCounting(inout metadata_t meta) {
         size = 2;
     }
 
+    @name(".reserve") IN_ROWS
+    action reserve(bit<30> first_unused) {}
+
+    // Only the controller's note of the first account that it has never given out.
+    @name(".reserved_accounts")
+    table reserved_accounts {
+        key = { meta.parsed.has_ipv6 : exact @name("ipv6"); }
+        actions = { reserve; @defaultonly NoAction; }
+        const default_action = NoAction;
+        size = 1;
+    }
+
     apply {
-        counting.apply();
+        if (counting.apply().hit) {
+            reserved_accounts.apply();
+        }
     }
 }
 
@@ -84,5 +97,6 @@ control TellLastSeen(inout headers_t hdr, inout metadata_t meta, inout standard_
     if (meta.reason == REASON_TO_SLOW_PATH && meta.asks_last_seen == 1) { TellLastSeen.apply(hdr, meta, standard); } \
     else if (meta.outcome != OUTCOME_SENT) { CountSubscriber.apply(hdr, meta, standard); })
 #define COUNTERS_EGRESS_END HOOK(CountSubscriber.apply(hdr, meta, standard);)
+#define COUNTERS_USUALLY_EMPTY HOOK(, "counting")
 
 #endif

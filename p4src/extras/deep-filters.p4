@@ -199,5 +199,6 @@ control GatherDeepKeys(inout headers_t hdr, inout deep_t deep) {
 #define DEEP_FILTERS_RARE_HEADERS HOOK(, "cut", "ipv6_start")
 #define DEEP_FILTERS_BEFORE_ADMISSION HOOK(GatherDeepKeys.apply(hdr, meta.deep);)
 #define DEEP_FILTERS_DEPARTURE HOOK(GatherDeepKeys.apply(hdr, meta.deep);)
+#define DEEP_FILTERS_USUALLY_IGNORED HOOK(, "deep")
 
 #endif

@@ -139,5 +139,6 @@ control DepartLldp(in headers_t hdr, inout metadata_t meta) {
 #define HOST_AFTER_CHECK HOOK(Host.apply(hdr, meta);)
 #define HOST_BEFORE_COUNT HOOK(MeterHost.apply(meta);)
 #define HOST_DEPARTURE HOOK(DepartLldp.apply(hdr, meta);)
+#define HOST_USUALLY_EMPTY HOOK(, "host_sides")
 
 #endif

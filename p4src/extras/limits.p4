@@ -72,5 +72,7 @@ control Limit(inout metadata_t meta) {
 #define LIMITS_INGRESS_START HOOK( \
     if (hdr.reentry.isValid() && meta.target.frame_length > standard.packet_length[15:0]) { meta.abridged = 1; })
 #define LIMITS_AFTER_CHECK HOOK(Limit.apply(meta);)
+#define LIMITS_USUALLY_EMPTY HOOK(, "limiting")
+#define LIMITS_USUAL_VALUES HOOK(, "reason", (int) REASON_SUSPENDED, (int) REASON_OVER_LIMIT)
 
 #endif

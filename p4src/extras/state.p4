@@ -310,5 +310,6 @@ control ConfirmFlow(inout metadata_t meta) {
         && (meta.reason == REASON_DECAPSULATED || meta.reason == REASON_FRAGMENT_IPV4)) { OpenFlow.apply(hdr, meta); })
 #define STATE_EGRESS_END HOOK(ConfirmFlow.apply(meta);)
 #define STATE_USUAL_VALUES HOOK(, "state.writes", 0)
+#define STATE_USUALLY_EMPTY HOOK(, "flow_state")
 
 #endif

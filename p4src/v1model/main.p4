@@ -115,6 +115,9 @@ control Deparse(packet_out packet, in headers_t hdr) {
     }
 }
 
+// What a hook gives starts with a comma.
+#define LIST(...) AFTER_COMMA(__VA_ARGS__)
+
 // Hints by which the softswitch lays out its code for the common paths. They never change a result.
 @rare_headers["reentry", "arp", "options_4", "options_8", "options_16", "options_32", "tcp_option"
               EXTRAS(RARE_HEADERS)]
@@ -131,5 +134,6 @@ control Deparse(packet_out packet, in headers_t hdr) {
                "dispatch", "punt", (int) REASON_NO_DESTINATION, (int) REASON_NO_SOURCE,
                "dispatch", "discard", (int) REASON_NO_DESTINATION, (int) REASON_NO_SOURCE,
                "dispatch", "discard" EXTRAS(USUAL_ACTIONS)]
-@usually_empty["host_sides"]
+@usually_empty[LIST(EXTRAS(USUALLY_EMPTY))]
+@usually_ignored[LIST(EXTRAS(USUALLY_IGNORED))]
 V1Switch(Parse(), VerifyIcmpChecksum(), IngressPipe(), EgressPipe(), NoChecksums(), Deparse()) main;

@@ -32,7 +32,7 @@ class Usage(NamedTuple):
 
 
 class Accounts(Stage):
-    EXTRA, TABLES = Extra.COUNTERS, (accounts.SWITCH, accounts.SOFTWIRES)
+    EXTRA, TABLES = Extra.COUNTERS, (accounts.SWITCH, accounts.RESERVED, accounts.SOFTWIRES)
 
     def __init__(self, tables: Tables, target: Target) -> None:
         super().__init__(tables, target)
@@ -43,22 +43,21 @@ class Accounts(Stage):
         self._seen: dict[int, float | None] = {}
 
     async def survey(self) -> None:
-        rows = await self._tables.load(accounts.SWITCH)
+        await self._tables.load(accounts.SWITCH)
+        rows = await self._tables.load(accounts.RESERVED)
         self._next = self._reserved = max((row.first_unused for row in rows.values()), default=1)
 
     async def hold(self, intent: Intent, instance: Instance) -> None:
-        await self._hold_switch(intent)
-
-    async def _hold_switch(self, intent: Intent) -> None:
-        row = accounts.Count(is_counting(intent.records), self._reserved)
-        await self._tables.hold(accounts.SWITCH, {settings.Key(0): row, settings.Key(1): row}, counted=False)
+        sides = (0, 1) if is_counting(intent.records) else ()
+        await self._tables.hold(accounts.SWITCH, {settings.Key(side): accounts.Count() for side in sides})
 
     async def before_binding(self, intent: Intent, binds: Inserts | list[Write]) -> Inserts | list[Write]:
         given = list(range(self._next, min(self._next + len(binds), self._capacity)))
         self._next += len(given)
         if self._next > self._reserved:
             self._reserved = min(self._next + _RESERVED_AHEAD, self._capacity)
-            await self._hold_switch(intent)
+            row = {settings.Key(0): accounts.Reserve(self._reserved)}
+            await self._tables.hold(accounts.RESERVED, row, counted=False)
         if missing := len(binds) - len(given):
             given += await self._reuse(missing, given)
         if isinstance(binds, Inserts):

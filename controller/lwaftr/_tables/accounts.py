@@ -10,7 +10,10 @@ from lwaftr._tables.verdicts import REENTRY_BYTES, REENTRY_ETHER_TYPE, Report
 
 
 class Count(NamedTuple):
-    on: Annotated[int, 1]
+    pass
+
+
+class Reserve(NamedTuple):
     first_unused: Annotated[int, 30]
 
 
@@ -21,6 +24,7 @@ class Bind(NamedTuple):
 
 
 SWITCH = Table("counting", settings.Key, {"count_subscribers": Count})
+RESERVED = Table("reserved_accounts", settings.Key, {"reserve": Reserve})
 SOFTWIRES = Table(softwires.TABLE.name, softwires.Key, {"bind": Bind})
 COUNTER, REGISTER = "accounts", "last_seen"
 QUESTION_PORT = 1

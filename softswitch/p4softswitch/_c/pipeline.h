@@ -59,6 +59,7 @@ struct table_view {
     const void *index; /* An array of entries, a `struct slots`, an array of classifiers or a `prefix_index`. */
     const u8 *miss;
     bool has_rows;
+    u64 fields_in_use; /* Of a ternary table: a bit for each key field that some row looks at. */
     struct meter *meters; /* The direct ones, by cell. */
 };
 

@@ -118,6 +118,35 @@ static struct classifier **ternary_build(const struct table *table)
     return classifiers;
 }
 
+static u64 fields_in_use(const struct table *table)
+{
+    const struct table_spec *spec = table->spec;
+    u64 masks[MAX_KEY_WORDS + 1] = {0}, fields = 0;
+    size_t cursor = 0;
+    for (const u64 *key; (key = store_next(&table->rows, &cursor));)
+        for (unsigned w = 0; w < spec->key_words; w++)
+            masks[w] |= key[spec->key_words + w];
+    for (unsigned f = 0; f < spec->n_fields; f++) {
+        const struct key_field *field = &spec->fields[f];
+        u128 mask = ((u128)masks[field->word + 1] << 64 | masks[field->word]) >> field->shift;
+        fields |= (u64)(mask << (128 - field->bits) != 0) << f;
+    }
+    return fields;
+}
+
+/* A burst may run code that leaves out the fields not in use. So it must learn of a field before it sees a row. */
+static void ternary_publish(struct table *table)
+{
+    struct table_view *view = table->spec->view;
+    u64 fields = fields_in_use(table);
+    if (fields & ~view->fields_in_use) {
+        RELEASE(view->fields_in_use, view->fields_in_use | fields);
+        workers_synchronize();
+    }
+    RELEASE(view->index, ternary_build(table));
+    RELEASE(view->fields_in_use, fields);
+}
+
 static void derived_free(const struct table_spec *spec, const void *index)
 {
     for (size_t i = 0; index && spec->kind == TABLE_TERNARY && i < (size_t)1 << spec->index_bits; i++)
@@ -136,8 +165,10 @@ void table_commit(struct table *table)
         prefixes_commit(table->prefixes, table->rows.live);
     if (table->stale && (spec->kind == TABLE_DIRECT || spec->kind == TABLE_TERNARY)) {
         const void *old = spec->view->index;
-        void *index = spec->kind == TABLE_DIRECT ? (void *)direct_build(table) : ternary_build(table);
-        RELEASE(spec->view->index, index);
+        if (spec->kind == TABLE_DIRECT)
+            RELEASE(spec->view->index, direct_build(table));
+        else
+            ternary_publish(table);
         workers_synchronize();
         derived_free(spec, old);
     }

@@ -36,12 +36,14 @@ class Variant:
     """What one function is for.
 
     With `prefetched`, the paths end at that table, and do nothing but prefetch from it. With `returning`,
-    they are for recirculated packets that have one of those sets of headers. The tables `empty` have no rows.
+    they are for recirculated packets that have one of those sets of headers. The tables `empty` have no rows,
+    and no row of a ternary table looks at the fields `ignored`.
     """
 
     prefetched: Table | None = None
     returning: frozenset[frozenset[Header]] = frozenset()
     empty: Collection[str] = ()
+    ignored: frozenset[Field] = frozenset()
 
 
 class CommonPaths:
@@ -193,24 +195,25 @@ class CommonPaths:
         return self._walk(paths, control.order, visit)
 
     def _apply(self, path: Path, node: Json, table: Table) -> None:
-        function, key, default = self._function, table.key(path), table.fixed_default()
+        reader = path.without(self._variant.ignored) if table.is_ternary else path
+        function, key, default = self._function, table.key(reader), table.fixed_default()
         if table is self._prefetched:
             path.lines += [table.prefetch(key, function.share), "continue;"]
         elif default and (not node["key"] or node["name"] in self._variant.empty):
             self._act(path, node, *default, hit=ZERO)
         elif all(word.steady for word in key):
-            entry = function.copy_once(table.lookup(path, function.share), table.entry_bytes)
+            entry = function.copy_once(table.lookup(reader, function.share), table.entry_bytes)
             self._choose(path, node, table, entry, is_copy=True)
         elif default and table.is_search:
             entry = function.variable("const u8 *")
-            path.lines.append(f"{entry} = {table.find(path, function.share)};")
+            path.lines.append(f"{entry} = {table.find(reader, function.share)};")
             hit, miss = path.fork(values.unsigned(f"{entry} != NULL", 1))
             self._choose(hit, node, table, entry, is_hit=True)
             usual = constant(self._hints.is_usual(node["name"], None, default[0]["name"]))
             self._act(miss and miss.require(usual), node, *default, hit=ZERO)
         else:
             entry = function.variable("const u8 *")
-            path.lines.append(f"{entry} = {table.lookup(path, function.share)};")
+            path.lines.append(f"{entry} = {table.lookup(reader, function.share)};")
             self._choose(path, node, table, entry)
 
     def _choose(

@@ -40,6 +40,9 @@ class Hints:
                 raise ProgramError(
                     f"@usually_empty names {name!r:.100}, which is no table with a constant default"
                 )
+        self.usually_ignored = frozenset(
+            member for name, _ in given["usually_ignored"] for member in self._struct(name)
+        )
 
     def names(self, table: str, action: str) -> bool:
         return any(action in usual for (name, _), usual in self._usual_actions.items() if name == table)
@@ -56,9 +59,17 @@ class Hints:
 
     def _metadata(self, name: str) -> Field:
         """p4c names a field `type.field`. Where structs nest, it writes `type._outer_inner` and a number."""
-        pattern = re.compile(rf"\w+\.({re.escape(name)}|_{re.escape(name.replace('.', '_'))}\d+)")
-        headers = (header for header in self._headers.values() if header.is_metadata)
-        found = [member for h in headers for known, member in h.fields.items() if pattern.fullmatch(known)]
+        found = self._matching(rf"{re.escape(name)}|_{re.escape(name.replace('.', '_'))}\d+")
         if len(found) != 1:
             raise ProgramError(f"@usual_values names {name!r:.100}, which is not one field of the metadata")
         return found[0]
+
+    def _struct(self, name: str) -> list[Field]:
+        if not (found := self._matching(rf"_{re.escape(name.replace('.', '_'))}_\w+")):
+            raise ProgramError(f"@usually_ignored names {name!r:.100}, which is no struct in the metadata")
+        return found
+
+    def _matching(self, pattern: str) -> list[Field]:
+        whole = re.compile(rf"\w+\.({pattern})")
+        headers = (header for header in self._headers.values() if header.is_metadata)
+        return [member for h in headers for known, member in h.fields.items() if whole.fullmatch(known)]

@@ -102,6 +102,10 @@ class Path:
     def get(self, key: Hashable) -> Value:
         return self.known.get(key, ZERO)
 
+    def without(self, members: frozenset[Field]) -> "Path":
+        """A view in which those fields are zero."""
+        return replace(self, known={key: value for key, value in self.known.items() if key not in members})
+
     def note(self, key: Hashable, value: Value) -> None:
         if value.constant == 0:
             self.known.pop(key, None)

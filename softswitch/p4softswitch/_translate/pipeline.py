@@ -107,10 +107,10 @@ class _Pipeline:
             if table.can_be_large
         ]
         common = call("common", Variant(None, returning))
-        if empty := self._hints.usually_empty:
-            tables = self._ingress.tables | self._egress.tables
-            in_use = " || ".join(tables[each].has_rows for each in empty)
-            common = f"{in_use} ? {common} : {call('plain', Variant(None, returning, empty))}"
+        empty, ignored = self._hints.usually_empty, self._hints.usually_ignored
+        tests = [table.has_rows if table.name in empty else table.looks_at(ignored) for table in self._tables]
+        if in_use := " || ".join(filter(None, tests)):
+            common = f"{in_use} ? {common} : {call('plain', Variant(None, returning, empty, ignored))}"
         lines += [
             f"INLINE bool {name}({_ARGUMENTS})",
             "{",

@@ -13,7 +13,7 @@ from finsy.proto import p4i
 from p4softswitch._translate import values
 from p4softswitch._translate.direct import DirectResources
 from p4softswitch._translate.program import Program
-from p4softswitch._translate.state import ENTRY_PARAMS, Json, Reader, parameter_places
+from p4softswitch._translate.state import ENTRY_PARAMS, Field, Json, Reader, parameter_places
 from p4softswitch._translate.values import ProgramError, Value, natural, ones, unsupported
 
 _MATCHES = {
@@ -101,6 +101,17 @@ class Table:
     @property
     def has_rows(self) -> str:
         return f"ACQUIRE({self._name}.has_rows)"
+
+    @property
+    def is_ternary(self) -> bool:
+        return self._kind == "TABLE_TERNARY"
+
+    def looks_at(self, members: frozenset[Field]) -> str:
+        """A test of whether any row of a ternary table does, or nothing if none can."""
+        state, keys = self._program.state, self._json["key"] if self.is_ternary else ()
+        targets = ((n, key["target"]) for n, key in enumerate(keys) if key["target"][1] != "$valid$")
+        bits = sum(1 << n for n, target in targets if state.field(target) in members)
+        return f"(ACQUIRE({self._name}.fields_in_use) & {bits:#x}ull)" if bits else ""
 
     def _key_field(self, position: int, key: Json) -> _KeyField:
         if key["match_type"] not in _MATCHES:
