@@ -93,6 +93,7 @@ def test_random_frames_come_out_as_from_bmv2():
         pytest.param(("rare_headers", "o"), id="general code only"),
         ("rare_headers", "outer", "summed"),
         ("usual_values", "peeked", 0, "carried", 0, 1),
+        ("optional_headers", "inner", "summed"),
     ],
 )
 def test_hints_change_no_result(hint):

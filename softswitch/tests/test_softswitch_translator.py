@@ -77,6 +77,8 @@ def test_refusals_name_their_cause(change, named):
         (("prefetch_despite", "missing"), "'missing', which is not a header"),
         (("usual_values", "missing", 0), "'missing', which is not one field"),
         (("usual_actions", "masked", "send"), "'send', which 'masked' cannot run"),
+        (("usually_empty", "direct"), "'direct', which is no table with a constant default"),
+        (("usually_ignored", "probe.missing"), "'probe.missing', which is no header's field"),
     ],
 )
 def test_a_hint_about_nothing_is_refused(hint, named):

@@ -17,11 +17,12 @@ from p4softswitch._translate.hints import Hints
 from p4softswitch._translate.joins import join
 from p4softswitch._translate.parser import Parser, case_test, lookahead_span
 from p4softswitch._translate.path import GROWTH, PORT, RECIRCULATION, ZERO, Function, Path
+from p4softswitch._translate.primitives import DROP_PORT, Exit, Jump, decode
 from p4softswitch._translate.program import Program
 from p4softswitch._translate.registers import count_accesses
 from p4softswitch._translate.rewrite import rewrite, shift
 from p4softswitch._translate.state import STANDARD, Field, Header, Json, parameter_places, parser_operations
-from p4softswitch._translate.steps import DROP_PORT, Steps, counting
+from p4softswitch._translate.steps import Steps, counting
 from p4softswitch._translate.tables import Table
 from p4softswitch._translate.values import Value, constant
 
@@ -272,15 +273,15 @@ class CommonPaths:
 
         for at, step in enumerate(steps):
             for path in versions(at):
-                if step["op"] == "exit":
-                    exited.append(path)
-                elif step["op"] in ("_jump", "_jump_if_zero"):
-                    *tested, target = (evaluate(path, operand, parameters) for operand in step["parameters"])
-                    stayed, jumped = path.fork(tested[0] if tested else ZERO)
-                    waiting[at + 1].append(stayed)
-                    waiting[min(target.low, len(steps))].append(jumped)
-                else:
-                    waiting[at + 1].append(self._steps.run(path, step, parameters))
+                match statement := decode(self._program, path, step, parameters):
+                    case Exit():
+                        exited.append(path)
+                    case Jump(to, unless):
+                        stayed, jumped = path.fork(unless)
+                        waiting[at + 1].append(stayed)
+                        waiting[min(to, len(steps))].append(jumped)
+                    case _:
+                        waiting[at + 1].append(self._steps.run(path, statement))
         return versions(len(steps)), exited
 
     def _turn(self, arrived: Path) -> Path | None:

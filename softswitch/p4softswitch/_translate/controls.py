@@ -1,7 +1,8 @@
 """Ingress and egress, each a graph of tables and conditions, and their general C."""
 
-from p4softswitch._translate.actions import CLONING, action_body
+from p4softswitch._translate.actions import action_body
 from p4softswitch._translate.expressions import condition
+from p4softswitch._translate.primitives import CLONING
 from p4softswitch._translate.program import Program, in_flow_order
 from p4softswitch._translate.state import Json, write
 from p4softswitch._translate.tables import Table, unshared

@@ -41,7 +41,7 @@ class Hints:
                     f"@usually_empty names {name!r:.100}, which is no table with a constant default"
                 )
         self.usually_ignored = frozenset(
-            member for name, _ in given["usually_ignored"] for member in self._struct(name)
+            member for name, _ in given["usually_ignored"] for member in self._fields(name)
         )
 
     def names(self, table: str, action: str) -> bool:
@@ -64,9 +64,13 @@ class Hints:
             raise ProgramError(f"@usual_values names {name!r:.100}, which is not one field of the metadata")
         return found[0]
 
-    def _struct(self, name: str) -> list[Field]:
+    def _fields(self, name: str) -> list[Field]:
+        """A header's field, or all those of a struct in the metadata."""
+        header, _, member = name.partition(".")
+        if header in self._headers and member in self._headers[header].fields:
+            return [self._headers[header].fields[member]]
         if not (found := self._matching(rf"_{re.escape(name.replace('.', '_'))}_\w+")):
-            raise ProgramError(f"@usually_ignored names {name!r:.100}, which is no struct in the metadata")
+            raise ProgramError(f"@usually_ignored names {name!r:.100}, which is no header's field or struct")
         return found
 
     def _matching(self, pattern: str) -> list[Field]:

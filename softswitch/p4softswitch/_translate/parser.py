@@ -5,9 +5,10 @@ at the front: those up to the last one that the program ever adds or removes.
 """
 
 from p4softswitch._translate import values
-from p4softswitch._translate.actions import primitive
+from p4softswitch._translate.actions import general_code
 from p4softswitch._translate.expressions import condition, evaluate
 from p4softswitch._translate.hashes import calculate
+from p4softswitch._translate.primitives import decode
 from p4softswitch._translate.program import Program, in_flow_order
 from p4softswitch._translate.state import Header, Json, parser_operations, read, width, write
 from p4softswitch._translate.values import Place, Value, natural, unsupported
@@ -77,7 +78,7 @@ class Parser:
                 return [f"if (!{condition(state, operands[0])}) {{ {failure} goto parsed; }}"]
         if operation["op"].startswith("register_"):
             raise unsupported("registers in the parser")
-        return primitive(self._program, operation, ())
+        return general_code(self._program.state, decode(self._program, self._program.state, operation, ()))
 
     def _transitions(self, state: Json) -> list[str]:
         lines, parts = [], []

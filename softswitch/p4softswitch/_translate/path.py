@@ -87,8 +87,10 @@ class Path:
         return self.state.field(name)
 
     def validity(self, header: Json) -> Value:
-        found = self.state.headers[header]
-        return ONE if found.is_metadata or found in self.valid else self.get(found)
+        return self.is_valid(self.state.headers[header])
+
+    def is_valid(self, header: Header) -> Value:
+        return ONE if header.is_metadata or header in self.valid else self.get(header)
 
     def bits_of(self, name: Json) -> tuple[Value, int]:
         if name[1] == "$valid$":

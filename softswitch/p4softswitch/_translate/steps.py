@@ -1,20 +1,17 @@
-"""What primitives and checksums do to a common path. Each returns the path, or None if it has ended."""
+"""What statements and checksums do to a common path. Each returns the path, or None if it has ended."""
 
-from collections.abc import Sequence
-
-from p4softswitch._translate import values
+from p4softswitch._translate import primitives, values
 from p4softswitch._translate.expressions import evaluate
 from p4softswitch._translate.hashes import calculate, hash_in_range
 from p4softswitch._translate.hints import Hints
 from p4softswitch._translate.parser import lookahead_span
-from p4softswitch._translate.path import RECIRCULATION, ZERO, Path
+from p4softswitch._translate.path import ONE, RECIRCULATION, ZERO, Path
 from p4softswitch._translate.program import Array, Program
-from p4softswitch._translate.registers import count_accesses
+from p4softswitch._translate.registers import Register, count_accesses
 from p4softswitch._translate.state import STANDARD, Field, Header, Json, mentioned_fields
 from p4softswitch._translate.tables import Table
 from p4softswitch._translate.values import Value
 
-DROP_PORT = values.constant(511)
 _POSTPONE_FROM_CELLS = 1 << 17
 # What cannot end a path, and so may run while a lock is held.
 _UNFAILING = {
@@ -97,55 +94,40 @@ class Steps:
             case "verify":
                 return path.require(evaluate(path, operands[0]))
             case _:
-                return self.run(path, step, ())
+                return self.run(path, primitives.decode(self._program, path, step, ()))
         return path
 
-    def run(self, path: Path, step: Json, parameters: Sequence[Value]) -> Path | None:
-        state, operands = self._state, step["parameters"]
-
-        def value(position: int) -> Value:
-            return evaluate(path, operands[position], parameters)
-
-        match step["op"]:
-            case "assign" | "set" | "modify_field":
-                return self.assign(path, state.target(operands[0]), value(1))
-            case "add_header":
-                header = state.headers[operands[0]["value"]]
+    def run(self, path: Path, statement: primitives.Statement) -> Path | None:
+        match statement:
+            case primitives.Assign(target, value):
+                return self.assign(path, target, value)
+            case primitives.AddHeader(header):
                 if header not in path.valid:
                     path.grow(header.size)
                     return self._add(path, header)
-            case "remove_header":
-                header = state.headers[operands[0]["value"]]
+            case primitives.RemoveHeader(header):
                 if header in path.unsent():
                     return path.require(ZERO)
-                path.grow(-header.size, path.validity(operands[0]["value"]))
+                path.grow(-header.size, path.is_valid(header))
                 path.remove(header)
-            case "assign_header":
-                return self._copy(path, *(state.headers[operand["value"]] for operand in operands))
-            case "modify_field_with_hash_based_offset":
-                result = self._hash(path, operands[2]["value"], values.constant(1))
-                return self.assign(path, state.target(operands[0]), hash_in_range(result, value(1), value(3)))
-            case "count":
-                counter, index = self._program.counters[operands[0]["value"]], values.truncate(value(1), 32)
-                _count(path, counter, index, values.compare("<", index, values.constant(counter.size)))
-            case "execute_meter":
-                meter, index = self._program.meters[operands[0]["value"]], values.truncate(value(1), 32)
-                inside = values.compare("<", index, values.constant(meter.size))
-                cell, amount = (
-                    f"&meter_cells[{meter.first} + {index.code}]",
-                    "size" if meter.by_bytes else "1",
+            case primitives.CopyHeader(header, source):
+                return self._copy(path, header, source)
+            case primitives.Hash(target, calculation, base, size):
+                return self.assign(
+                    path, target, hash_in_range(self._hash(path, calculation, ONE), base, size)
                 )
-                colour, target = self._colour(path, inside.code, cell, amount), state.target(operands[2])
+            case primitives.Count(counter, index, inside):
+                _count(path, counter, index, inside)
+            case primitives.Meter(target, cell, amount, inside):
+                colour = self._colour(path, inside.code, cell, amount)
                 return self.assign(path, target, values.choose(inside, colour, path.get(target)))
-            case "register_read":
-                return self._read(path, state.target(operands[0]), operands[1]["value"], value(2))
-            case "register_write":
-                self._write(path, operands[0]["value"], value(1), value(2))
-            case "mark_to_drop" | "drop":
-                path.assign(state.field((STANDARD, "egress_spec")), DROP_PORT)
-            case "recirculate":
-                path.note(RECIRCULATION, value(0))
-            case "log_msg":
+            case primitives.ReadRegister(target, register, index):
+                return self._read(path, target, register, index)
+            case primitives.WriteRegister(register, index, content):
+                self._write(path, register, index, content)
+            case primitives.Recirculate(field_list):
+                path.note(RECIRCULATION, values.constant(field_list))
+            case None:
                 pass
             case _:  # Clones and truncation are taken to be rare.
                 return path.require(ZERO)
@@ -173,8 +155,7 @@ class Steps:
         colour = self._colour(path, direct.is_metered(entry), direct.meter(entry), direct.amount)
         return self.assign(path, direct.colour, values.choose(hit, colour, path.get(direct.colour)))
 
-    def _read(self, path: Path, target: Field, name: str, given: Value) -> Path | None:
-        register, index = self._program.registers.by_name[name], values.truncate(given, 32)
+    def _read(self, path: Path, target: Field, register: Register, index: Value) -> Path | None:
         inside, cell = register.has(index), register.cell(index)
         content = values.unsigned(f"*{cell}", register.bits)
         if not self._prefetching:
@@ -184,13 +165,12 @@ class Steps:
             content = values.unsigned(f"note_effect(burst, i, {cell}, *{cell})", register.bits)
         return self.assign(path, target, path.work_out(values.choose(inside, content, path.get(target))))
 
-    def _write(self, path: Path, name: str, given: Value, value: Value) -> None:
-        register, index = self._program.registers.by_name[name], values.truncate(given, 32)
+    def _write(self, path: Path, register: Register, index: Value, value: Value) -> None:
         if self._prefetching:
             return
         path.add_effect()
         bank, function = register.bank, path.function
-        cell, content = register.cell(index), values.truncate(value, register.bits).code
+        cell, content = register.cell(index), value.code
         access = f"{{ {register.hold(index)} *{cell} = {content}; note_effect(burst, i, {cell}, 0); }}"
         may_wait = self._one_access and bank.locks_by_row and bank.n_rows >= _POSTPONE_FROM_CELLS
         function.only_stores[bank.name] = may_wait and function.only_stores.get(bank.name, True)
@@ -214,14 +194,14 @@ class Steps:
         return path
 
     def _hash(self, path: Path, calculation: Json, wanted: Value) -> str:
-        name, definition = path.function.variable("u64"), self._program.calculations[calculation]
+        name = path.function.variable("u64")
         start = f"{path.payload.pointer} + {path.payload.offset // 8}"
         start += "".join(f" + {header.size} * {is_there.code}" for header, is_there in path.unsent().items())
         path.lines += [
             f"if ({wanted.code}) {{",
-            *("frame_complete(packet);" for item in definition["input"] if item["type"] == "payload"),
+            *("frame_complete(packet);" for item in calculation["input"] if item["type"] == "payload"),
             f"const u8 *payload = {start}, *end = data + size;",
-            *calculate(path, definition),
+            *calculate(path, calculation),
             f"{name} = hash; }}",
         ]
         return name
@@ -236,7 +216,9 @@ class Steps:
             if wanted.constant == 0:
                 continue
             target = self._state.field(checksum["target"])
-            result = values.unsigned(self._hash(path, checksum["calculation"], wanted), 32)
+            result = values.unsigned(
+                self._hash(path, self._program.calculations[checksum["calculation"]], wanted), 32
+            )
             if purpose == "verify":
                 wrong = values.compare("!=", result, path.get(target))
                 target = self._state.field((STANDARD, "checksum_error"))

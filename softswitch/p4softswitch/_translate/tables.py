@@ -4,6 +4,7 @@ An exact key of a few bits indexes an array. A longer one is hashed. One prefix 
 prefix table. Any other kind of match makes the table ternary.
 """
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -331,9 +332,12 @@ class Table:
             return words[: len(self._words)]
         if self._has_priority:
             # In the JSON the lowest priority wins. In P4Runtime the highest does, and the last entry has 1.
-            last = max(natural(each["priority"], 2**31 - 2) for each in self._json["entries"])
-            priority = last + 1 - entry["priority"]
+            priority = self._last_priority + 1 - entry["priority"]
         return [*words, priority]
+
+    @functools.cached_property
+    def _last_priority(self) -> int:
+        return max(natural(each["priority"], 2**31 - 2) for each in self._json["entries"])
 
 
 def c_array(c_type: str, items: list[str]) -> str:
