@@ -73,13 +73,13 @@ static void dispatch(struct queue *source, struct rte_mbuf **packets, u16 *out_p
         if (others) {
             batch = sorted;
             n_batch = 0;
+            /* Without a branch, which would be mispredicted for every other packet. */
             for (unsigned i = 0; i < n; i++) {
-                if (out_ports[i] == number) {
-                    batch[n_batch++] = packets[i];
-                } else {
-                    packets[n_left] = packets[i];
-                    out_ports[n_left++] = out_ports[i];
-                }
+                u16 port = out_ports[i];
+                batch[n_batch] = packets[n_left] = packets[i];
+                out_ports[n_left] = port;
+                n_batch += port == number;
+                n_left += port != number;
             }
         }
         if (port_by_number[number]) {
