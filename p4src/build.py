@@ -3,7 +3,7 @@
     python p4src/build.py [--check] TARGET...
 
 The results hold no path and no text of the compiler's include files. Beside them stands a digest of
-the sources, sizes and stages that made them, so a test can tell without p4c that they are stale. A Tofino
+the preprocessed source that made them, so a test can tell without p4c that they are stale. A Tofino
 binary is too large to commit, and goes to the folder that the target's `device_config` names.
 """
 
@@ -29,19 +29,30 @@ from lwaftr._formats import DIGEST, PROGRAM, load_target, read_output
 SOURCES = Path(__file__).resolve().parent
 P4INFO = "lwaftr.p4info.txtpb"
 _TOFINO_ARCHITECTURES = {"tofino": "tna", "tofino2": "t2na"}
+_COMPILERS_INCLUDES = ("core.p4", "v1model.p4", "tna.p4", "t2na.p4", "dpdk/pna.p4")
+_TOKEN = re.compile(r'"[^"]*"|\w+|[-+&|<>=!]+|\S')
 
 
 def defines(target: Target) -> list[str]:
     sizes = [f"-D{name.upper()}={size}" for name, size in asdict(target.sizes).items()]
-    return sizes + [f"-DEXTRA_{extra.name}" for extra in sorted(target.extras)]
+    return (
+        sizes
+        + [f"-DEXTRA_{extra.name}" for extra in sorted(target.extras)]
+        + ["-DHAS_EXTRAS"] * bool(target.extras)
+    )
 
 
 def digest(target: Target) -> str:
-    state = hashlib.sha256(" ".join(defines(target)).encode())
-    paths = [path for name in ("core", target.architecture) for path in sorted((SOURCES / name).glob("*.p4"))]
-    paths += (SOURCES / "extras" / f"{extra}.p4" for extra in sorted(target.extras))
-    for path in paths:
-        state.update(path.name.encode() + b"\0" + path.read_bytes())
+    """Of the tokens that the compiler sees. So neither a comment nor a stage that the target lacks changes it."""
+    chip = [f"-D__TARGET_TOFINO__={1 if target.tofino.chip == 'tofino' else 2}"] if target.tofino else []
+    with tempfile.TemporaryDirectory() as stand_ins:
+        Path(stand_ins, "dpdk").mkdir()
+        for name in _COMPILERS_INCLUDES:
+            Path(stand_ins, name).write_text(f'"{name}"')
+        command = ["cpp", "-P", "-undef", "-nostdinc", "-x", "assembler-with-cpp", "-I", stand_ins, *chip]
+        command += [*defines(target), f"{target.architecture}/main.p4"]
+        program = subprocess.check_output(command, cwd=SOURCES, text=True)
+    state = hashlib.sha256(" ".join(_TOKEN.findall(program)).encode())
     if target.architecture == "pna":
         state.update((SOURCES / "dpdk_spec.py").read_bytes())
     return state.hexdigest() + "\n"

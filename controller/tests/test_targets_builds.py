@@ -93,10 +93,10 @@ def test_a_digest_covers_only_the_stages_that_its_target_has(tmp_path, monkeypat
         tmp_path / "p4src/extras/host.p4",
     )
     targets = [replace(load_target("tofino2"), extras=frozenset(each)) for each in ([], [Extra.HOST])]
-    stage.parent.mkdir(exist_ok=True)
-    stage.write_text("// one")
     before = [digest(target) for target in targets]
-    stage.write_text("// another")
+    stage.write_text(stage.read_text() + "// A comment\n")
+    assert [digest(target) for target in targets] == before
+    stage.write_text(stage.read_text().replace("0x88cc", "0x88cd"))
     assert [digest(target) == old for target, old in zip(targets, before, strict=True)] == [True, False]
 
 

@@ -19,7 +19,6 @@ const bit<8> STEP_FRAGMENT = 5;  // it only has to leave
 IN_ROWS const bit<8> STEP_TOO_LONG = 6;  // it has to meet the egress filter, and come back to be fragmented
 IN_ROWS const bit<8> STEP_QUESTION = 7;  // it comes back in the tunnel of whoever holds its destination
 IN_ROWS const bit<8> STEP_MESSAGE  = 8;  // it passes between the controller and the slow path
-IN_ROWS const bit<8> STEP_FOR_HOST = 9;  // the slow path has read it, and the `host` stage's port is to have it too
 
 #define IS_UNCHECKED(step) (step[2:1] == 0)  // RECEIVED or FILTERED
 
@@ -31,9 +30,6 @@ const reason_t REASON_DECAPSULATED        = 2;
 const reason_t REASON_HAIRPINNED          = 3;
 IN_ROWS const reason_t REASON_OWN_IPV4            = 4;
 IN_ROWS const reason_t REASON_OWN_IPV6            = 5;
-// What the `host` stage's port sends.
-IN_ROWS const reason_t REASON_HOST_IPV4           = 6;
-IN_ROWS const reason_t REASON_HOST_IPV6           = 7;
 // These leave in fragments, by way of the slow path.
 const reason_t REASON_FRAGMENT_IPV4       = 8;
 const reason_t REASON_FRAGMENT_IPV6       = 9;
@@ -57,8 +53,6 @@ const reason_t REASON_TOO_BIG             = 27;
 const reason_t REASON_ANSWER              = 28;
 IN_ROWS const reason_t REASON_TO_SLOW_PATH        = 29;
 IN_ROWS const reason_t REASON_TO_CONTROLLER       = 30;
-// For the `host` stage's port.
-IN_ROWS const reason_t REASON_TO_HOST             = 31;
 // Other drops.
 const reason_t REASON_NO_DESTINATION_ICMP = 32;
 const reason_t REASON_WRONG_VLAN          = 33;
@@ -71,13 +65,6 @@ const reason_t REASON_ICMP_POLICY         = 39;
 const reason_t REASON_UNKNOWN_PROTOCOL    = 40;
 const reason_t REASON_UNKNOWN_ICMPV6      = 41;
 const reason_t REASON_CONGESTED           = 42;
-// Drops by the optional stages: `limits`, `blocklists`, `state` and `host`.
-IN_ROWS const reason_t REASON_SUSPENDED           = 43;
-IN_ROWS const reason_t REASON_OVER_LIMIT          = 44;
-IN_ROWS const reason_t REASON_BLOCKLISTED         = 45;
-IN_ROWS const reason_t REASON_FLOWS_FULL          = 46;
-IN_ROWS const reason_t REASON_FLOW_QUOTA          = 47;
-IN_ROWS const reason_t REASON_HOST_REFUSED        = 48;
 
 #define IS_ENCAPSULATED(reason) \
     (reason == REASON_ENCAPSULATED || reason == REASON_FRAGMENT_IPV6 || reason == REASON_ANSWER)
@@ -98,10 +85,26 @@ const bit<2> OUTCOME_DROPPED = 1;
 // The other two values mean metered away, so that a meter's red can be written here as it is.
 const bit<32> VERDICT_CELLS  = 2048;
 
-// The first field of a punt header, where the packet is from an optional stage to its half in the controller.
-IN_ROWS const bit<2> PUNT_COPY      = 1;
-IN_ROWS const bit<2> PUNT_LAST_SEEN = 2;
-
 // What is not for us has cells of its own in every class of the punt meter, and so takes nothing from what is.
 #define PUNT_CELL(meta) (meta.punt_class ++ meta.parsed.has_ipv6 ++ meta.destination.found ++ meta.facts.to_us)
 const bit<32> PUNT_CELLS = 128;
+
+// The numbers of the optional stages.
+#ifdef HAS_EXTRAS
+IN_ROWS const bit<8> STEP_FOR_HOST = 9;  // the slow path has read it, and the `host` stage's port is to have it too
+// What the `host` stage's port sends.
+IN_ROWS const reason_t REASON_HOST_IPV4           = 6;
+IN_ROWS const reason_t REASON_HOST_IPV6           = 7;
+// For the `host` stage's port.
+IN_ROWS const reason_t REASON_TO_HOST             = 31;
+// Drops by `limits`, `blocklists`, `state` and `host`.
+IN_ROWS const reason_t REASON_SUSPENDED           = 43;
+IN_ROWS const reason_t REASON_OVER_LIMIT          = 44;
+IN_ROWS const reason_t REASON_BLOCKLISTED         = 45;
+IN_ROWS const reason_t REASON_FLOWS_FULL          = 46;
+IN_ROWS const reason_t REASON_FLOW_QUOTA          = 47;
+IN_ROWS const reason_t REASON_HOST_REFUSED        = 48;
+// The first field of a punt header, where the packet is from an optional stage to its half in the controller.
+IN_ROWS const bit<2> PUNT_COPY      = 1;
+IN_ROWS const bit<2> PUNT_LAST_SEEN = 2;
+#endif
