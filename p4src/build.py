@@ -34,9 +34,9 @@ _TOKEN = re.compile(r'"[^"]*"|\w+|[-+&|<>=!]+|\S')
 
 
 def defines(target: Target) -> list[str]:
-    sizes = [f"-D{name.upper()}={size}" for name, size in asdict(target.sizes).items()]
+    sizes = asdict(target.sizes) | {"blocklist_rows": target.blocklist_rows, "limit_rows": target.limit_rows}
     return (
-        sizes
+        [f"-D{name.upper()}={size}" for name, size in sizes.items()]
         + [f"-DEXTRA_{extra.name}" for extra in sorted(target.extras)]
         + ["-DHAS_EXTRAS"] * bool(target.extras)
     )

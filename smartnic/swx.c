@@ -151,15 +151,26 @@ static void do_apply(char **words, int count)
 }
 
 /* TABLE ENTRY, in the syntax of DPDK's table files. */
-static void change(char **words, typeof(rte_swx_ctl_pipeline_table_entry_add) *how)
+static struct rte_swx_table_entry *read_entry(char **words)
 {
     struct rte_swx_table_entry *entry = rte_swx_ctl_pipeline_table_entry_read(control, words[0], words[1], NULL);
     need(entry != NULL, "the entry does not fit the table");
-    check(how(control, words[0], entry));
+    return entry;
+}
+
+static void free_entry(struct rte_swx_table_entry *entry)
+{
     free(entry->key);
     free(entry->key_mask);
     free(entry->action_data);
     free(entry);
+}
+
+static void change(char **words, typeof(rte_swx_ctl_pipeline_table_entry_add) *how)
+{
+    struct rte_swx_table_entry *entry = read_entry(words);
+    check(how(control, words[0], entry));
+    free_entry(entry);
 }
 
 static void do_add(char **words, int count __rte_unused)
@@ -194,16 +205,30 @@ static void do_clear(char **words, int count __rte_unused)
     check(rte_swx_ctl_pipeline_regarray_write(pipeline, words[0], number(words[1]), 0));
 }
 
+/* CIR CBS PIR PBS */
+static const char *add_profile(char **words)
+{
+    static unsigned profiles;
+    static char name[32];
+    snprintf(name, sizeof name, "profile%u", profiles++);
+    struct rte_meter_trtcm_params rates = {
+        .cir = number(words[0]), .cbs = number(words[1]), .pir = number(words[2]), .pbs = number(words[3])};
+    check(rte_swx_ctl_meter_profile_add(pipeline, name, &rates));
+    return name;
+}
+
 /* METARRAY INDEX CIR CBS PIR PBS */
 static void do_meter(char **words, int count __rte_unused)
 {
-    static unsigned profiles;
-    char name[32];
-    snprintf(name, sizeof name, "profile%u", profiles++);
-    struct rte_meter_trtcm_params rates = {
-        .cir = number(words[2]), .cbs = number(words[3]), .pir = number(words[4]), .pbs = number(words[5])};
-    check(rte_swx_ctl_meter_profile_add(pipeline, name, &rates));
-    check(rte_swx_ctl_meter_set(pipeline, words[0], number(words[1]), name));
+    check(rte_swx_ctl_meter_set(pipeline, words[0], number(words[1]), add_profile(words + 2)));
+}
+
+/* METARRAY TABLE ENTRY CIR CBS PIR PBS, once the entry is committed. */
+static void do_police(char **words, int count __rte_unused)
+{
+    struct rte_swx_table_entry *entry = read_entry(words + 1);
+    check(rte_swx_ctl_meter_set_with_key(pipeline, words[0], words[1], entry->key, add_profile(words + 3)));
+    free_entry(entry);
 }
 
 static uint64_t drops(void)
@@ -258,7 +283,7 @@ static const struct command {
     {"action", 3, do_action},     {"table", 6, do_table},       {"apply", 1, do_apply},
     {"add", 2, do_add},           {"delete", 2, do_delete},     {"commit", 0, do_commit},
     {"read", 1, do_read},         {"clear", 2, do_clear},       {"meter", 6, do_meter},
-    {"frame", 2, do_frame},
+    {"police", 7, do_police},     {"frame", 2, do_frame},
 };
 
 static void run_line(char *line)

@@ -13,13 +13,21 @@ from scapy.layers.l2 import ARP, Ether
 from lwaftr._domain import (
     PRESETS,
     BindingTable,
+    Blocklist,
+    Edit,
     FilterSlot,
     FilterSource,
     Instance,
     Interface,
+    Match,
+    Records,
+    Restriction,
     Settings,
     Softwire,
+    blocklists,
 )
+from lwaftr._formats import parse_prefix
+from lwaftr._service.blocking import in_buckets
 from lwaftr._tables import Side
 
 OWN_IPV4, OWN_IPV6, HOST = "203.0.113.1", "2001:db8:fffe::1", "198.51.100.7"
@@ -77,6 +85,31 @@ def filtered(preset: str) -> Settings:
     return replace(settings, instances=(instance,), filters=filters, clamp_tcp_mss=True)
 
 
+def restricted() -> Records:
+    """Blocklists that overlap, and a suspension."""
+    lists = {
+        "sources": (0, Match.SOURCE, "198.18.0.0/15", "2001:db8:bad::/48", "fe80::/10", f"{B4_OFFSET}/128"),
+        "both": (31, Match.BOTH, "198.19.0.0/16", NOBODY, "2001:db8:ffff::3"),
+    }
+    edits = Restriction(suspended=True).edits(Records(), _shared(1))
+    for name, (slot, match, *texts) in lists.items():
+        buckets = in_buckets(name, map(parse_prefix, texts), blocklists.NEVER)
+        edits.append(Edit(blocklists.LISTS, name, None, Blocklist(slot, match, len(texts)).encode()))
+        edits += (Edit(blocklists.BUCKETS, key, None, value) for key, value in buckets.items())
+    return Records().changed(edits)
+
+
+def limited() -> Records:
+    """A thousand bytes a second towards port 2048 of the shared address."""
+    return Records().changed(Restriction(down=8000).edits(Records(), _shared(2)))
+
+
+def _shared(psid: int) -> Softwire:
+    softwire = bindings().get(int(IPv4Address(SHARED)), psid)
+    assert softwire
+    return softwire
+
+
 def _down(dst: str, rest: Any, src: str = HOST, data: bytes = _DATA, **fields: Any) -> Any:
     return IP(src=src, dst=dst, id=7, **fields) / rest / data
 
@@ -118,6 +151,8 @@ def _from_the_internet() -> Iterator[tuple[str, Any]]:
     yield "SYN with a small MSS inwards", _down(WHOLE, _syn(80, 80, 536))
     yield "reset", _down(WHOLE, TCP(flags="R"))
     yield "from port 1900", _down(WHOLE, _udp(1900))
+    for source in ("198.18.0.1", "198.19.0.1"):
+        yield f"from {source}", _down(WHOLE, _udp(), source)
     yield "to nobody", _down(NOBODY, _udp())
     yield "wrong header checksum inwards", _down(WHOLE, _udp(), chksum=0x1234)
     yield "wrong ICMP checksum", _down(WHOLE, ICMP(chksum=1))

@@ -18,10 +18,11 @@ from swx_cases import Case
 from swx_switch import SwxSwitch, start
 
 from cached_build import BuildError
-from lwaftr._domain import PRESETS, FilterSlot, LwaftrError, Settings, Target
+from lwaftr._domain import PRESETS, FilterSlot, LwaftrError, Records, Settings, Target
 from lwaftr._filters import CompiledFilter
 from lwaftr._formats import load_target
 from lwaftr._switches import BMV2, Replay, start_replay
+from lwaftr._switches.blocklists import Blocklists
 from lwaftr._tables import Outcome, Reason, Tally, make_intent
 
 _FLOOD, _BATCH = 256, 32
@@ -42,9 +43,10 @@ class Pair:
         self._filters: Mapping[FilterSlot, CompiledFilter] = {}
         self._labels: dict[bytes, bytes] = {}
 
-    async def change(self, settings: Settings) -> None:
+    async def change(self, settings: Settings, records: Records) -> None:
         self._settings = settings
-        theirs, ours = (make_intent(target, settings, swx_cases.bindings()) for target in self._targets)
+        intents = (make_intent(target, settings, swx_cases.bindings()) for target in self._targets)
+        theirs, ours = (replace(intent, records=records) for intent in intents)
         self.reference.session.change_intent(theirs, settings.instances[0])
         await self.reference.session.flush()
         await self.swx.hold(ours)
@@ -78,6 +80,8 @@ class Pair:
             self._expect(
                 f"denials by row of the {slot} filter", *(_comparable_hits(compiled, h) for h in hits)
             )
+        lists = await self.reference.session.blocklist_hits()
+        self._expect("hits of blocklists", lists, await self.swx.reconciler.stage(Blocklists).hits())
         self._expect("distinct flow labels", len(self._labels), len(set(self._labels.values())))
 
     def _expect(self, what: str, expected: object, found: object) -> None:
@@ -154,17 +158,19 @@ def _report(what: str, pair: Pair) -> None:
 
 
 async def compare_preset(targets: Sequence[Target], preset: str, mutants: int) -> None:
-    """The changes of configuration swap the filters in and out of live tables."""
+    """The changes of configuration swap the filters and the optional stages in and out of live tables."""
     cases = swx_cases.cases()
     plain, filtered = swx_cases.plain(preset), swx_cases.filtered(preset)
+    mutated = [*cases, *swx_cases.mutants(cases, mutants, seed=1)]
     rounds = (
-        ("no filters", plain, cases),
-        ("filters, VLANs and MSS clamping", filtered, [*cases, *swx_cases.mutants(cases, mutants, seed=1)]),
-        ("filters removed, no hairpinning", replace(plain, hairpinning=False), cases),
+        ("no filters", plain, Records(), cases),
+        ("filters, VLANs and MSS clamping", filtered, Records(), mutated),
+        ("blocklists and a suspension", plain, swx_cases.restricted(), cases),
+        ("all removed, no hairpinning", replace(plain, hairpinning=False), Records(), cases),
     )
     async with loaded(targets, plain) as pair:
-        for name, settings, frames in rounds:
-            await pair.change(settings)
+        for name, settings, records, frames in rounds:
+            await pair.change(settings, records)
             pair.reasons.clear()
             for case in frames:
                 await pair.compare(case)
@@ -197,10 +203,28 @@ async def compare_meters(targets: Sequence[Target]) -> None:
         _report(f"meters: of {_FLOOD} punts {passed[0]} passed, and {passed[1]} on SWX", pair)
 
 
+async def compare_limits(targets: Sequence[Target]) -> None:
+    """A flood gets its subscriber's burst and little more, and the neighbour is unharmed."""
+    cases, settings = {case.name: case for case in swx_cases.cases()}, swx_cases.plain("rfc")
+    _, side, frame = cases["1432 bytes in, flags DF"]
+    async with loaded(targets, settings) as pair:
+        started = time.monotonic()
+        await pair.change(settings, swx_cases.limited())
+        theirs = len((await pair.reference.send([(side, frame)] * _BATCH))[1])
+        ours = sum(len(pair.swx.send(side, frame)[1]) for _ in range(_BATCH))
+        over = [sum(t.packets for t in each if t.reason == Reason.OVER_LIMIT) for each in await pair.tally()]
+        refill = time.monotonic() - started + 1
+        if not all(over) or abs(theirs - ours) > refill or over != [_BATCH - theirs, _BATCH - ours]:
+            pair.faults.append(f"the limit dropped {over[0]}, and on SWX {over[1]}")
+        await pair.compare(cases["to port 1024 of a shared address"])
+        _report(f"limits: of {_BATCH} frames {theirs} passed, and {ours} on SWX", pair)
+
+
 async def compare_all(targets: Sequence[Target], mutants: int) -> None:
     for preset in PRESETS:
         await compare_preset(targets, preset, mutants)
     await compare_meters(targets)
+    await compare_limits(targets)
 
 
 def main() -> None:

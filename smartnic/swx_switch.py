@@ -82,6 +82,7 @@ class SwxTables(Tables):
         self._actions = {action.preamble.id: action for action in p4info.actions}
         self._names = {each.preamble.id: each.preamble.name for each in p4info.counters}
         self._names |= {each.preamble.id: each.preamble.name for each in p4info.meters}
+        self._row_meters = {each.direct_table_id: each.preamble.name for each in p4info.direct_meters}
         self._with_bytes = {c.preamble.name for c in p4info.counters if c.spec.unit == p4i.CounterSpec.BOTH}
         self._spec_names: dict[str, list[str]] = {}
         for kind, name, *rest in commands(spec):
@@ -102,7 +103,8 @@ class SwxTables(Tables):
         return [self._name("regarray", counter, ending) for ending in endings]
 
     async def write(self, updates: Iterable[bytes]) -> None:
-        for update in p4r.WriteRequest.FromString(b"".join(updates)).updates:
+        parsed = p4r.WriteRequest.FromString(b"".join(updates)).updates
+        for update in parsed:
             entity = update.entity
             if entity.HasField("table_entry"):
                 self._swx.ask("delete" if update.type == DELETE else "add", *self._entry(entity.table_entry))
@@ -110,27 +112,33 @@ class SwxTables(Tables):
                 for cells in self._cells(self._names[entity.counter_entry.counter_id]):
                     self._swx.ask("clear", cells, entity.counter_entry.index.index)
             else:
-                meter, rates = entity.meter_entry, entity.meter_entry.config
+                meter = entity.meter_entry
                 name = self._name("metarray", self._names[meter.meter_id])
-                self._swx.ask(
-                    "meter", name, meter.index.index, rates.cir, rates.cburst, rates.pir, rates.pburst
-                )
+                self._swx.ask("meter", name, meter.index.index, *_rates(meter.config))
         self._swx.ask("commit")
+        for entry in (update.entity.table_entry for update in parsed):
+            if entry.HasField("meter_config"):
+                name = self._name("metarray", self._row_meters[entry.table_id])
+                self._swx.ask("police", name, *self._entry(entry), *_rates(entry.meter_config))
 
     def _entry(self, entry: p4r.TableEntry) -> tuple[str, str]:
         info = self._tables[entry.table_id]
         table = self._name("table", info.preamble.name)
         given = {match.field_id: match for match in entry.match}
-        words = ["match"]
+        words, priority = ["match"], entry.priority
         for field in info.match_fields:
             match = given.get(field.id, p4r.FieldMatch())
             if field.match_type == p4i.MatchField.EXACT:
                 words.append(_hex(match.exact.value, field.bitwidth))
+            elif field.match_type == p4i.MatchField.LPM:
+                priority = 1 + match.lpm.prefix_len
+                mask = ((1 << field.bitwidth) - (1 << field.bitwidth - match.lpm.prefix_len)).to_bytes(16)
+                words.append(f"{_hex(match.lpm.value, field.bitwidth)}/{_hex(mask, field.bitwidth)}")
             else:
                 ternary = match.ternary
                 words.append(f"{_hex(ternary.value, field.bitwidth)}/{_hex(ternary.mask, field.bitwidth)}")
-        if entry.priority:
-            words += ["priority", str(_TOP_PRIORITY - entry.priority)]
+        if priority:
+            words += ["priority", str(_TOP_PRIORITY - priority)]
         if entry.HasField("action"):
             action = self._actions[entry.action.action.action_id]
             words += ["action", self._name(f"action of {table}", action.preamble.name)]
@@ -147,6 +155,10 @@ class SwxTables(Tables):
 def _hex(value: bytes, bits: int) -> str:
     """DPDK wants every digit of a field that is wider than 64 bits."""
     return f"0x{int.from_bytes(value):0{(bits + 3) // 4}x}"
+
+
+def _rates(config: p4r.MeterConfig) -> tuple[int, int, int, int]:
+    return config.cir, config.cburst, config.pir, config.pburst
 
 
 def _cell(answer: str) -> tuple[int, int]:
@@ -174,6 +186,7 @@ class SwxSwitch:
         next_hops = instance.ipv4.next_hop_mac, instance.ipv6.next_hop_mac
         for message in config.messages(next_hops):
             self._slow_path.frame(Punt(message, Reason.TO_SLOW_PATH).pack(), 0)
+        await self.reconciler.hold_stages(intent, instance)
         await self.reconciler.hold_settings(intent, instance)
         wanted = dispatch.rows(settings, instance, self._ports, self._ports.cpu, next_hops)
         await self._tables.hold(dispatch.TABLE, wanted)

@@ -3,6 +3,8 @@
 // A row has a bit for each list that covers its prefix, so the longest match speaks for all of them. It has those
 // bits twice. A change is written to the idle copy, and one write to `blocklists` then makes that the live one.
 // Every pass is checked, so a packet that was in fragments or behind options meets the lists once it can be read.
+//
+// An architecture says by COUNT_LISTS whether a packet is a hit of EVERY_LIST that covers it, or of the FIRST_LIST.
 
 #ifdef EXTRA_TYPES
 
@@ -19,21 +21,44 @@ struct blocklists_t {
 
 #else
 
-// A change holds the old rows beside the new, and after a failure may meet those of another.
-const bit<32> BLOCKLIST_ROWS = 3 * 2000000;
-
 #define PREFIX_TABLE(prefixes, field) table prefixes { \
     key = { field : lpm @name("address"); } \
     actions = { listed; @defaultonly NoAction; } \
     const default_action = NoAction; \
     size = BLOCKLIST_ROWS; }
+
+#define FOUR_LISTS(F, n) F(n) F(n + 1) F(n + 2) F(n + 3)
+#define EACH_LIST(F) FOUR_LISTS(F, 0)  FOUR_LISTS(F, 4)  FOUR_LISTS(F, 8)  FOUR_LISTS(F, 12) \
+                     FOUR_LISTS(F, 16) FOUR_LISTS(F, 20) FOUR_LISTS(F, 24) FOUR_LISTS(F, 28)
+
+// Cell 32 + n has the hits of list n. An action cannot skip a count, so the lower cells take the others.
 #define COUNT_LIST(n) COUNT(blocklist_hits, lists[n:n] ++ (bit<5>) (n));
-#define COUNT_FOUR_LISTS(n) COUNT_LIST(n) COUNT_LIST(n + 1) COUNT_LIST(n + 2) COUNT_LIST(n + 3)
+#define EVERY_LIST \
+    @hidden action discard() { \
+        bit<32> lists = meta.blocklists.first; \
+        meta.reason = REASON_BLOCKLISTED; \
+        EACH_LIST(COUNT_LIST) \
+    } \
+    apply { if (meta.blocklists.first != 0) { discard(); } }
+
+#define LIST_ROW(n) 32w1 << (n) &&& 32w1 << (n): discard(32 + n);
+#define FIRST_LIST \
+    @hidden action discard(bit<16> cell) { meta.reason = REASON_BLOCKLISTED; COUNT(blocklist_hits, cell); } \
+    @hidden table first_list { \
+        key = { meta.blocklists.first : ternary; } \
+        actions = { discard; @defaultonly NoAction; } \
+        const default_action = NoAction; \
+        const entries = { EACH_LIST(LIST_ROW) } \
+        size = 32; \
+    } \
+    apply { first_list.apply(); }
+
+control DiscardListed(inout metadata_t meta) {
+    @name(".blocklist_hits") DECLARE_PACKET_COUNTER(blocklist_hits, 64);
+    COUNT_LISTS
+}
 
 control Blocklists(in headers_t hdr, inout metadata_t meta) {
-    // Cell 32 + n has the hits of list n. An action cannot skip a count, so the lower cells take the others.
-    @name(".blocklist_hits") DECLARE_PACKET_COUNTER(blocklist_hits, 64);
-
     // In `contents` the controller notes a digest of the lists, so that its successor need not read them.
     @name(".block")
     action block(bit<32> enabled, bit<1> live, bit<4> tables, bit<128> contents) {
@@ -63,13 +88,6 @@ control Blocklists(in headers_t hdr, inout metadata_t meta) {
     @name(".blocked_ipv4_destinations") PREFIX_TABLE(ipv4_destinations, hdr.ipv4.dst)
     @name(".blocked_ipv6_destinations") PREFIX_TABLE(ipv6_destinations, hdr.ipv6.dst)
 
-    @hidden
-    action discard(in bit<32> lists) {
-        meta.reason = REASON_BLOCKLISTED;
-        COUNT_FOUR_LISTS(0)  COUNT_FOUR_LISTS(4)  COUNT_FOUR_LISTS(8)  COUNT_FOUR_LISTS(12)
-        COUNT_FOUR_LISTS(16) COUNT_FOUR_LISTS(20) COUNT_FOUR_LISTS(24) COUNT_FOUR_LISTS(28)
-    }
-
     apply {
         blocklists.apply();
         if (meta.blocklists.tables != 0 && meta.reason == REASON_NONE && meta.facts.other_mac == 0) {
@@ -80,7 +98,9 @@ control Blocklists(in headers_t hdr, inout metadata_t meta) {
                 ipv4_destinations.apply();
             }
             // Lists of bogons cover link-local and multicast addresses, which neighbour discovery needs.
-            if (hdr.ipv6.isValid() && (hdr.ipv4.isValid() || !(IS_NDP && hdr.ipv6.hop_limit == 255))) {
+            if (hdr.ipv6.isValid() && IS_NDP && hdr.ipv6.hop_limit == 255) {
+                // Passes.
+            } else if (hdr.ipv6.isValid()) {
                 if (meta.blocklists.tables[1:1] == 1) {
                     ipv6_sources.apply();
                 }
@@ -90,11 +110,11 @@ control Blocklists(in headers_t hdr, inout metadata_t meta) {
             }
             if (meta.blocklists.hit == 1) {
                 if (meta.blocklists.live == 1) {
-                    meta.blocklists.first = meta.blocklists.second;
+                    meta.blocklists.first = meta.blocklists.second & meta.blocklists.enabled;
+                } else {
+                    meta.blocklists.first = meta.blocklists.first & meta.blocklists.enabled;
                 }
-                if (meta.blocklists.first & meta.blocklists.enabled != 0) {
-                    discard(meta.blocklists.first & meta.blocklists.enabled);
-                }
+                DiscardListed.apply(meta);
             }
         }
     }

@@ -97,6 +97,5 @@ control TellLastSeen(inout headers_t hdr, inout metadata_t meta, inout standard_
     if (meta.reason == REASON_TO_SLOW_PATH && meta.asks_last_seen == 1) { TellLastSeen.apply(hdr, meta, standard); } \
     else if (meta.outcome != OUTCOME_SENT) { CountSubscriber.apply(hdr, meta, standard); })
 #define COUNTERS_EGRESS_END HOOK(CountSubscriber.apply(hdr, meta, standard);)
-#define COUNTERS_USUALLY_EMPTY HOOK(, "counting")
 
 #endif

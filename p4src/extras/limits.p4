@@ -1,14 +1,17 @@
 // Suspends a subscriber, or polices its rate in one direction.
 //
 // The B4 is in the key. So whatever the order of the controller's writes, a row never meets the next holder.
+//
+// It asks an architecture for a meter in each row: DECLARE_ROW_METER, the table property ROW_METER, the type
+// COLOUR, METER_ROW and IS_RED. IS_ABRIDGED holds where that meter would see only the start of a datagram.
 
 #ifdef EXTRA_TYPES
 
-#define LIMITS_METADATA HOOK(bit<1> limiting; bit<1> abridged; bit<2> limit_colour;)
+#define LIMITS_METADATA HOOK(bit<1> limiting; bit<1> abridged;)
 
 #else
 
-control Limit(inout metadata_t meta) {
+control Limit(in headers_t hdr, inout metadata_t meta) {
     @name(".apply_limits")
     action apply_limits() {
         meta.limiting = 1;
@@ -23,12 +26,14 @@ control Limit(inout metadata_t meta) {
         size = 2;
     }
 
-    @name(".limit_meter") direct_meter<bit<2>>(MeterType.bytes) limit_meter;
+    @name(".limit_meter") DECLARE_ROW_METER(limit_meter);
+
+    COLOUR colour;
 
     // The row repeats its meter's rate, so that a controller need not read meters.
     @name(".police") IN_ROWS
     action police(bit<32> kilobits) {
-        limit_meter.read(meta.limit_colour);
+        METER_ROW(limit_meter, colour);
     }
 
     @name(".suspend")
@@ -46,8 +51,8 @@ control Limit(inout metadata_t meta) {
         }
         actions = { police; suspend; @defaultonly NoAction; }
         const default_action = NoAction;
-        meters = limit_meter;
-        size = 2 * SOFTWIRES;
+        ROW_METER = limit_meter;
+        size = LIMIT_ROWS;
     }
 
     apply {
@@ -59,7 +64,7 @@ control Limit(inout metadata_t meta) {
             && meta.reason != REASON_TCP_OPTIONS) {
             switch (limits.apply().action_run) {
                 police: {
-                    if (meta.limit_colour == V1MODEL_METER_COLOR_RED || meta.abridged == 1) {
+                    if (IS_RED(colour) || IS_ABRIDGED) {
                         meta.reason = REASON_OVER_LIMIT;
                     }
                 }
@@ -68,10 +73,10 @@ control Limit(inout metadata_t meta) {
     }
 }
 
-// Of a datagram that is too long for the switch, the meter would see only the start.
+// Of a datagram that is too long for the switch, the slow path sends only the start.
 #define LIMITS_INGRESS_START HOOK( \
     if (hdr.reentry.isValid() && meta.target.frame_length > standard.packet_length[15:0]) { meta.abridged = 1; })
-#define LIMITS_AFTER_CHECK HOOK(Limit.apply(meta);)
+#define LIMITS_AFTER_CHECK HOOK(Limit.apply(hdr, meta);)
 #define LIMITS_USUALLY_EMPTY HOOK(, "limiting")
 #define LIMITS_USUAL_VALUES HOOK(, "reason", (int) REASON_SUSPENDED, (int) REASON_OVER_LIMIT)
 

@@ -85,6 +85,15 @@ control StartIpv6Header(in headers_t hdr, inout metadata_t meta) {
 #define DPDK_GREEN PNA_MeterColor_t.RED
 #define DPDK_RED PNA_MeterColor_t.YELLOW
 
+// For the optional stages. A meter is told the length that the headers claim.
+#define COUNT_LISTS EVERY_LIST
+#define DECLARE_ROW_METER(name) DirectMeter(PNA_MeterType_t.BYTES) name
+#define ROW_METER pna_direct_meter
+#define COLOUR PNA_MeterColor_t
+#define METER_ROW(name, colour) colour = name.dpdk_execute(DPDK_GREEN, (bit<32>) meta.target.frame_length)
+#define IS_RED(colour) (colour == DPDK_RED)
+#define IS_ABRIDGED false
+
 control MeterPunt(inout metadata_t meta) {
     @noWarn("unsupported") @name(".punt_meter") Meter<bit<32>>(PUNT_CELLS, PNA_MeterType_t.PACKETS) punt_meter;
 

@@ -5,9 +5,22 @@
 #define DECLARE_PACKET_COUNTER(name, cells) Counter<bit<64>, bit<16>>(cells, CounterType_t.PACKETS) name
 #define COUNT(name, cell) name.count((bit<16>) (cell))
 
+// For the optional stages. An action counts once, and the slow path abridges no datagram under 1,920 bytes.
+#define COUNT_LISTS FIRST_LIST
+#define DECLARE_ROW_METER(name) DirectMeter(MeterType_t.BYTES) name
+#define ROW_METER meters
+#define COLOUR bit<8>
+#define METER_ROW(name, colour) colour = name.execute()
+#define IS_RED(colour) (colour != 0)
+#define IS_ABRIDGED (hdr.reentry.isValid() && hdr.ipv4.total_length[15:7] >= 15)
+
 // The softwires fill all but the first four stages and the last four. No other table of ingress can stand
 // between their stages, so the decision goes first. Egress keeps out of their memory.
+#ifdef HAS_EXTRAS
+#define PLACE_SOFTWIRES
+#else
 #define PLACE_SOFTWIRES @stage(4)
+#endif
 #if __TARGET_TOFINO__ == 2
 #define PLACE_SETTINGS
 #define PLACE_DEPARTURE @stage(16)

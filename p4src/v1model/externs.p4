@@ -8,6 +8,15 @@
 #define DECLARE_PACKET_COUNTER(name, cells) counter(cells, CounterType.packets) name
 #define COUNT(name, cell) name.count((bit<32>) (cell))
 
+// For the optional stages.
+#define COUNT_LISTS EVERY_LIST
+#define DECLARE_ROW_METER(name) direct_meter<bit<2>>(MeterType.bytes) name
+#define ROW_METER meters
+#define COLOUR bit<2>
+#define METER_ROW(name, colour) name.read(colour)
+#define IS_RED(colour) (colour == V1MODEL_METER_COLOR_RED)
+#define IS_ABRIDGED (meta.abridged == 1)
+
 // The header checksum is left to VerifyIpv4Checksum, which runs only when it is wanted.
 #define DECLARE_PARSER_CHECKSUM
 #define EXTRACT_SUMMED(header) packet.extract(header)

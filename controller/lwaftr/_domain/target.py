@@ -59,6 +59,7 @@ class Limits:
     readable_meters: bool = True
     max_flows: int | None = None
     blocklist_prefixes: int = 2_000_000
+    limited_subscribers: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +84,16 @@ class Target:
     tofino: Tofino | None = None
     device_id: int = 1
     extras: frozenset[Extra] = frozenset()
+
+    @property
+    def blocklist_rows(self) -> int:
+        """A change holds the old rows beside the new, and after a failure may meet those of another."""
+        return 3 * self.limits.blocklist_prefixes
+
+    @property
+    def limit_rows(self) -> int:
+        """One for each direction. A row outlasts its softwire, so a small table needs room for a change."""
+        return 2 * min(self.sizes.softwires, 2 * (self.limits.limited_subscribers or self.sizes.softwires))
 
     def require(self, extra: Extra, purpose: str) -> None:
         """Refuse `purpose`, such as "a blocklist", unless this target has the stage that it needs."""

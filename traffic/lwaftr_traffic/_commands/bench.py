@@ -31,7 +31,11 @@ from lwaftr_traffic._bench import Rates, bench
 @cpu_option
 @click.option("--workers", type=click.IntRange(1, 64), help="Forwarding cores: one, or one for each --cpu.")
 @click.option("-D", "--duration", type=Range(0.01, 86_400), default=5, help="Seconds (default 5).")
-@click.option("--subscriber-counters", is_flag=True, help="Count for each subscriber, as `run` does.")
+@click.option(
+    "--subscriber-counters/--no-subscriber-counters",
+    default=True,
+    help="Count for each subscriber, as `run` does (the default).",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--flamegraph", type=FILE, help="Profile the switch with perf, and write this SVG file.")
 @click.argument("conf", type=FILE)

@@ -121,7 +121,7 @@ class SubscriberRoutes(Routes):
 
     async def _restricted(self, request: web.Request) -> web.StreamResponse:
         def listed() -> list[tuple[int, int]]:
-            places = map(attached_place, {*records.of(LIMIT), *records.of(SUSPENSION)})
+            places = map(attached_place, _restricted_keys(records))
             return sorted(place for place in places if ipv4 in (None, place[0]))
 
         ipv4 = Query(request, "ipv4").get("ipv4", parse_ipv4)
@@ -139,6 +139,12 @@ class SubscriberRoutes(Routes):
                 if table.get(softwire.ipv4, softwire.psid) != softwire:
                     raise ConflictError(f"{softwire.label} has changed meanwhile, so nothing was done")
                 edits += Restriction.of(records, softwire)._replace(**changes).edits(records, softwire)
+            if room := self._target.limits.limited_subscribers:
+                before, after = _restricted_keys(records), _restricted_keys(records.changed(edits))
+                if len(after) > max(room, len(before)):
+                    raise InputError(
+                        f"the {self._target.name} target can limit or suspend {room:,} softwires at once"
+                    )
             return Step(edits=edits)
 
         query = Query(request, "subscriber", "dry_run")
@@ -163,6 +169,10 @@ class SubscriberRoutes(Routes):
             lambda _, records: Step(edits=[counting_edit(records, on)]), dry_run
         )
         return web.json_response(head_of(receipt, dry_run) | {"on": on}, status=status_of(receipt))
+
+
+def _restricted_keys(records: Records) -> set[str]:
+    return {*records.of(LIMIT), *records.of(SUSPENSION)}
 
 
 def _few(softwires: list[Softwire]) -> list[Softwire]:
