@@ -33,7 +33,7 @@ def altered(folder, old, new):
 def test_the_committed_spec_agrees_with_the_softswitch():
     result = run()
     assert result.returncode == 0, result.stdout + result.stderr
-    assert [line.split()[0] for line in result.stdout.splitlines()[1:]] == ["same"] * 7
+    assert [line.split()[0] for line in result.stdout.splitlines()[1:]] == ["same"] * 10
 
 
 def test_the_compilers_own_address_comparison_is_caught(tmp_path):
