@@ -12,7 +12,6 @@ import signal
 import statistics
 import tempfile
 import time
-from functools import partial
 from pathlib import Path
 
 from _postgres import Postgres
@@ -87,8 +86,10 @@ def main() -> None:
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, contextlib.closing(Postgres()) as server:
         common = Path(folder), server.start().url(), args.softwires
-        changes = partial(_changes, rate=args.rate, seconds=args.seconds)
-        work = {"changes": changes, "join": _joining, "standby": _standby}[args.case](*common)
+        if args.case == "changes":
+            work = _changes(*common, args.rate, args.seconds)
+        else:
+            work = {"join": _joining, "standby": _standby}[args.case](*common)
         print(json.dumps({key: round(value, 1) for key, value in asyncio.run(work).items()}))
 
 

@@ -16,7 +16,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from ipaddress import IPv4Address, collapse_addresses
+from ipaddress import IPv4Network, collapse_addresses
 from pathlib import Path
 from typing import Any
 
@@ -255,7 +255,7 @@ class Site(contextlib.ExitStack):
         for node in self.nodes:
             assert node.table() == table, f"the store of {node.name} has another table"
             assert_holds(f"unix:{node.state}/switch.sock", table)
-        pool = collapse_addresses(map(IPv4Address, {each.ipv4 for each in table}))
+        pool = collapse_addresses(map(IPv4Network, {each.ipv4 for each in table}))
         prefixes = [str(each).removesuffix("/32") for each in pool], [format_ipv6(BR)]
         wanted = [{each: {n.own[side] for n in self.nodes} for each in prefixes[side]} for side in (0, 1)]
         until(lambda: [self.routes(0), self.routes(1)] == wanted, "the routes are exact")

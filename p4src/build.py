@@ -43,7 +43,7 @@ def defines(target: Target) -> list[str]:
 
 
 def digest(target: Target) -> str:
-    """Of the tokens that the compiler sees. So neither a comment nor a stage that the target lacks changes it."""
+    """Of the tokens that the compiler sees, so no comment or stage that the target lacks changes it."""
     chip = [f"-D__TARGET_TOFINO__={1 if target.tofino.chip == 'tofino' else 2}"] if target.tofino else []
     with tempfile.TemporaryDirectory() as stand_ins:
         Path(stand_ins, "dpdk").mkdir()

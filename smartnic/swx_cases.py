@@ -88,11 +88,11 @@ def filtered(preset: str) -> Settings:
 def restricted() -> Records:
     """Blocklists that overlap, and a suspension."""
     lists = {
-        "sources": (0, Match.SOURCE, "198.18.0.0/15", "2001:db8:bad::/48", "fe80::/10", f"{B4_OFFSET}/128"),
-        "both": (31, Match.BOTH, "198.19.0.0/16", NOBODY, "2001:db8:ffff::3"),
+        "sources": (0, Match.SOURCE, ["198.18.0.0/15", "2001:db8:bad::/48", "fe80::/10", B4_OFFSET]),
+        "both": (31, Match.BOTH, ["198.19.0.0/16", NOBODY, "2001:db8:ffff::3"]),
     }
     edits = Restriction(suspended=True).edits(Records(), _shared(1))
-    for name, (slot, match, *texts) in lists.items():
+    for name, (slot, match, texts) in lists.items():
         buckets = in_buckets(name, map(parse_prefix, texts), blocklists.NEVER)
         edits.append(Edit(blocklists.LISTS, name, None, Blocklist(slot, match, len(texts)).encode()))
         edits += (Edit(blocklists.BUCKETS, key, None, value) for key, value in buckets.items())

@@ -83,7 +83,9 @@ def _ramp_figure(title: str, curves: Sequence[Curve], columns: int) -> tuple[Fig
         axes.spines[["top", "right"]].set_visible(False)
         if cooldown:
             axes.axvspan(cooldown[0] - 0.5, cooldown[-1] + 0.5, color="#eef3f8", zorder=0)
-            axes.text(0.995, 0.97, "cooldown", transform=axes.transAxes, ha="right", va="top", color="#55708c")
+            axes.text(
+                0.995, 0.97, "cooldown", transform=axes.transAxes, ha="right", va="top", color="#55708c"
+            )
     for axes in panels[-1]:
         axes.set_xlabel(f"Load on each stream, {points[0].load.shown[1]}, in the order applied")
     return figure, dict(zip(streams, map(list, panels), strict=True))
@@ -111,7 +113,9 @@ def _legend(figure: Figure, curves: Sequence[Curve], unnamed: str, more: list[Li
         )
     keys, runs = keys + more, _longest(curves).runs
     title = f"Median of {runs} runs{spread}" if runs > 1 else None
-    figure.legend(handles=keys, loc="outside lower center", ncols=min(len(keys), 4), frameon=False, title=title)
+    figure.legend(
+        handles=keys, loc="outside lower center", ncols=min(len(keys), 4), frameon=False, title=title
+    )
 
 
 def _cases(curves: Sequence[Curve]) -> list[str]:

@@ -86,8 +86,8 @@ def _ramps(folder: Path, subject: str, rows: Sequence[Row]) -> Iterator[str]:
     yield f"<pre>{escape(describe_curves(found))}</pre>"
     for topology, members in topologies.items():
         yield (
-            f"<details><summary>Every step{topology and ', '}{escape(topology)}: the device's own loss, and in "
-            "brackets the share of the load that was offered where the generator missed it</summary>"
+            f"<details><summary>Every step{topology and ', '}{escape(topology)}: the device's own loss, and "
+            "in brackets the share of the load that was offered where the generator missed it</summary>"
             f"{_table(_steps(members))}</details>"
         )
 

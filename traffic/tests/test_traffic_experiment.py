@@ -42,7 +42,11 @@ def test_the_softswitch_and_its_baseline_on_a_stick(tmp_path):
     }
     (run,) = json.loads((tmp_path / "bench.json").read_text())["mixed masks"]
     assert run["dropped_packets"] == 0
-    assert {path.name for path in tmp_path.glob("*.png")} == {"rate-on-a-stick.png", "loss-on-a-stick.png", "impact.png"}
+    assert {path.name for path in tmp_path.glob("*.png")} == {
+        "rate-on-a-stick.png",
+        "loss-on-a-stick.png",
+        "impact.png",
+    }
 
 
 @pytest.mark.parametrize("generator", ["host", "trex"])

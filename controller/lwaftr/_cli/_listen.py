@@ -81,6 +81,9 @@ def listen_to(api: Api, query: Query, socket: Path | None) -> None:
 
 
 def _relay(api: Api, query: Query, source: int, replies: BinaryIO) -> None:
+    batch: list[Any] = []
+    splitter, size = Splitter(), 0
+
     def send() -> None:
         nonlocal size
         if batch:
@@ -91,8 +94,6 @@ def _relay(api: Api, query: Query, source: int, replies: BinaryIO) -> None:
                     replies.write(chunk)
             replies.flush()
 
-    batch: list[Any] = []
-    splitter, size = Splitter(), 0
     try:
         while data := os.read(source, _BATCH_BYTES):
             for text in splitter.feed(data):
