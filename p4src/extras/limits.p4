@@ -3,7 +3,7 @@
 // The B4 is in the key. So whatever the order of the controller's writes, a row never meets the next holder.
 //
 // It asks an architecture for a meter in each row: DECLARE_ROW_METER, the table property ROW_METER, the type
-// COLOUR, METER_ROW and IS_RED. IS_ABRIDGED holds where that meter would see only the start of a datagram.
+// COLOUR, UNMETERED, METER_ROW and IS_RED. IS_ABRIDGED holds where that meter would see only the start of a datagram.
 
 #ifdef EXTRA_TYPES
 
@@ -28,7 +28,7 @@ control Limit(in headers_t hdr, inout metadata_t meta) {
 
     @name(".limit_meter") DECLARE_ROW_METER(limit_meter);
 
-    COLOUR colour;
+    COLOUR colour = UNMETERED;
 
     // The row repeats its meter's rate, so that a controller need not read meters.
     @name(".police") IN_ROWS

@@ -90,6 +90,7 @@ control StartIpv6Header(in headers_t hdr, inout metadata_t meta) {
 #define DECLARE_ROW_METER(name) DirectMeter(PNA_MeterType_t.BYTES) name
 #define ROW_METER pna_direct_meter
 #define COLOUR PNA_MeterColor_t
+#define UNMETERED DPDK_GREEN
 #define METER_ROW(name, colour) colour = name.dpdk_execute(DPDK_GREEN, (bit<32>) meta.target.frame_length)
 #define IS_RED(colour) (colour == DPDK_RED)
 #define IS_ABRIDGED false

@@ -10,6 +10,7 @@
 #define DECLARE_ROW_METER(name) DirectMeter(MeterType_t.BYTES) name
 #define ROW_METER meters
 #define COLOUR bit<8>
+#define UNMETERED 0
 #define METER_ROW(name, colour) colour = name.execute()
 #define IS_RED(colour) (colour != 0)
 #define IS_ABRIDGED (hdr.reentry.isValid() && hdr.ipv4.total_length[15:7] >= 15)

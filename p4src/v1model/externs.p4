@@ -13,6 +13,7 @@
 #define DECLARE_ROW_METER(name) direct_meter<bit<2>>(MeterType.bytes) name
 #define ROW_METER meters
 #define COLOUR bit<2>
+#define UNMETERED 0
 #define METER_ROW(name, colour) name.read(colour)
 #define IS_RED(colour) (colour == V1MODEL_METER_COLOR_RED)
 #define IS_ABRIDGED (meta.abridged == 1)
