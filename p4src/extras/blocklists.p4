@@ -121,6 +121,7 @@ control Blocklists(in headers_t hdr, inout metadata_t meta) {
 }
 
 #define BLOCKLISTS_BEFORE_ADMISSION HOOK(Blocklists.apply(hdr, meta);)
+#define BLOCKLISTS_UNCLEARED HOOK(blocklists = {contents = meta.blocklists.contents, ...},)
 #define BLOCKLISTS_USUAL_VALUES HOOK(, "blocklists.hit", 0)
 #define BLOCKLISTS_USUALLY_EMPTY HOOK(, "blocklists")
 

@@ -16,8 +16,9 @@ extern void send_to_port(in PortId_t port);
 // PNA recirculates by a call and not through a port, so this number stands for one.
 const bit<16> RECIRCULATION_PORT = 510;
 
-// DPDK leaves an earlier packet's metadata in place. `b4` is read only after it is written.
-#define CLEAR_METADATA meta = {lookup = {b4 = meta.lookup.b4, ...}, ...}
+// DPDK leaves an earlier packet's metadata in place. It cannot clear 128 bits, and such fields are read only after
+// they are written.
+#define CLEAR_METADATA meta = {lookup = {b4 = meta.lookup.b4, ...}, EXTRAS(UNCLEARED) ...}
 
 parser Parse(packet_in packet, out headers_t hdr, inout metadata_t meta, in pna_main_parser_input_metadata_t input) {
     // Where a field is written once and read once, p4c-dpdk puts the written value in place of the read. It
