@@ -22,6 +22,7 @@ from lwaftr._explain.context import Context
 from lwaftr._explain.simulation import Simulation, side_of
 from lwaftr._filters import compile_filter
 from lwaftr._slowpath import Config
+from lwaftr._tables import Reason
 
 __all__ = ["side_of"]
 
@@ -31,6 +32,9 @@ OWN6, ROUTER6, BR, OTHER_BR = "2001:db8:e::1", "2001:db8:e::2", "2001:db8:f::1",
 SHARED, WHOLE, SPREAD = "192.0.2.10", "192.0.2.1", "192.0.2.20"
 # Alice holds ports 1024-2047 of the shared address and Bob 2048-3071. Carol has a whole address.
 ALICE, BOB, CAROL, DAVE = "2001:db8:b4::a", "2001:db8:b4::b", "2001:db8:b4::c", "2001:db8:b4::d"
+# No frame gets these until an optional stage is in use. PTF has their tests.
+REASONS_OF_STAGES = {Reason.HOST_IPV4, Reason.HOST_IPV6, Reason.TO_HOST}
+REASONS_OF_STAGES |= {reason for reason in Reason if reason >= Reason.SUSPENDED}
 
 
 def mac(text):

@@ -120,7 +120,9 @@ def test_snabb_holds_every_setting_or_names_it(tmp_path, original):
     assert (configuration.settings, list(configuration.bindings)) == (kept, SOFTWIRES)
     for before, after in ((original, kept), (original.behaviour, kept.behaviour)):
         for name in {field.name for field in fields(before)} - {"behaviour"}:
-            assert (f" {name} = " in warnings) == (getattr(before, name) != getattr(after, name))
+            assert (f" {name} = " in warnings or f"[{name}]" in warnings) == (
+                getattr(before, name) != getattr(after, name)
+            )
 
 
 @pytest.mark.parametrize("sample", [SNABB, LEGACY, TOML], ids=["snabb", "legacy", "toml"])

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import differential_packets as packets
 import pytest
+from slowpath_support import REASONS_OF_STAGES
 
 from lwaftr._domain import (
     PRESETS,
@@ -48,6 +49,7 @@ NOT_FROM_THESE_FRAMES = {
     Reason.TO_CONTROLLER,
     Reason.OWN_LONG_IPV4,
     Reason.OWN_LONG_IPV6,
+    *REASONS_OF_STAGES,
 }
 
 

@@ -81,7 +81,7 @@ def test_two_flags_that_change_places_in_the_p4_keep_their_values():
             lambda p: named(p.actions, "leave").params.add(name="more", bitwidth=1),
             "no bits in the controller",
         ),
-        (lambda p: named(p.tables, "ipv4_egress.acl").match_fields.pop(), "'frame_length' of the table"),
+        (lambda p: named(p.tables, "ipv4_egress.acl").match_fields.pop(1), "'ether_dst' of the table"),
         (lambda p: named(p.tables, "dispatch").action_refs.pop(0), "no action 'forward'"),
         (lambda p: p.tables.remove(named(p.tables, "arrival")), "no table 'arrival'"),
     ],

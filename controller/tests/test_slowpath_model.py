@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 import slowpath_traffic
-from slowpath_support import Modelled, settings, side_of
+from slowpath_support import REASONS_OF_STAGES, Modelled, settings, side_of
 
 from lwaftr._domain import FilterSlot, Policy
 from lwaftr._formats import load_target
@@ -88,4 +88,4 @@ def test_the_frames_reach_every_verdict():
             modelled.send_bytes(frame)
         reached |= set(modelled.verdicts)
     outside = {Reason.NONE, Reason.TO_SLOW_PATH, Reason.TO_CONTROLLER, Reason.WRONG_VLAN, Reason.MISPLACED}
-    assert reached == set(Reason) - outside
+    assert reached == set(Reason) - outside - REASONS_OF_STAGES

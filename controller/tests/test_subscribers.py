@@ -50,6 +50,16 @@ def test_a_subscriber_is_named_in_three_ways():
         parse_selector("0.0.0.9:65536")
 
 
+def test_a_target_with_a_small_table_refuses_one_restriction_too_many():
+    target = load_target("smartnic")
+    target = replace(target, limits=replace(target.limits, limited_subscribers=1))
+    first, second, *_ = bindings()
+    records = Records().changed(Restriction(down=8000).edits(Records(), first))
+    limits.check_room(target, records, Restriction(down=8000, suspended=True).edits(records, first))
+    with pytest.raises(InputError, match="can limit or suspend 1 softwires"):
+        limits.check_room(target, records, Restriction(suspended=True).edits(records, second))
+
+
 def test_a_suspension_comes_before_its_softwire_and_goes_after_it():
     schema, written = checked_schema(load_pipeline(TARGET).p4info), []
     watched = {schema.codec(each).id: each.name for each in (limits.TABLE, softwires.TABLE)}

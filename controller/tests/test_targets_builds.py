@@ -12,11 +12,12 @@ from pathlib import Path
 import pytest
 from finsy.proto import p4i, p4r
 
-from lwaftr._domain import Extra, FilterSlot, FilterSource, InputError, LwaftrError, Revision
+from lwaftr._domain import Extra, FilterSlot, FilterSource, InputError, LwaftrError, Revision, SwitchError
 from lwaftr._formats import DIGEST, load, load_target
 from lwaftr._p4runtime import Tables
 from lwaftr._switches import BindingWriter, Reconciler
-from lwaftr._tables import checked_schema, dispatch, make_intent, verdicts
+from lwaftr._switches.reconciler import check_stages
+from lwaftr._tables import acl, checked_schema, dispatch, make_intent, verdicts
 from lwaftr._tables.pipeline import read_p4info
 from lwaftr_traffic._filter_sets import filter_set
 
@@ -83,6 +84,9 @@ def interface(p4info):
 def test_every_build_has_the_same_interface_apart_from_optional_stages(name):
     own, fullest = (interface(read_p4info(load_target(each))) for each in (name, BUILDS[0]))
     assert fullest["parameters", "bind"].pop()[1] == "account"
+    for table in acl.TABLES.values():
+        first = next(n for n, field in enumerate(fullest["keys", table.name]) if field[1] in table.optional)
+        del fullest["keys", table.name][first:], fullest["matches", table.name][first:]
     assert own == {part: fullest[part] for part in own}
 
 
@@ -106,9 +110,18 @@ def test_a_stage_that_a_target_lacks_is_refused_by_name():
 
 
 @pytest.mark.parametrize("name", BUILDS[1:])
-def test_nothing_is_direct(name):
-    p4info = read_p4info(load_target(name))
-    assert not p4info.direct_meters and not p4info.direct_counters
+def test_nothing_is_direct_but_the_meter_of_limits(name):
+    p4info = read_p4info(target := load_target(name))
+    assert len(p4info.direct_meters) == (Extra.LIMITS in target.extras) and not p4info.direct_counters
+
+
+@pytest.mark.parametrize("name", BUILDS)
+def test_a_build_has_the_stages_that_its_file_lists(name):
+    schema = checked_schema(read_p4info(target := load_target(name)))
+    check_stages(schema, target)
+    for lacking in set(Extra) - target.extras:
+        with pytest.raises(SwitchError):
+            check_stages(schema, replace(target, extras=frozenset({lacking})))
 
 
 @pytest.mark.parametrize("name", BUILDS)

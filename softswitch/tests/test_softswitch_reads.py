@@ -81,7 +81,9 @@ def test_each_request_of_a_read_has_its_own_status(client):
 @departs("refuses externs, value sets and registers")
 def test_a_wildcard_of_a_kind_that_the_program_lacks_finds_nothing(client):
     kinds = set(p4r.Entity.DESCRIPTOR.fields_by_name) - {"table_entry", "counter_entry", "meter_entry"}
-    assert client.read_batch(*(p4r.Entity(**{name: {}}) for name in sorted(kinds))) == ([], [])
+    wildcards = {name: {} for name in sorted(kinds)}
+    wildcards["packet_replication_engine_entry"] = {"multicast_group_entry": {}}
+    assert client.read_batch(*(p4r.Entity(**{name: each}) for name, each in wildcards.items())) == ([], [])
 
 
 def test_a_large_table_reads_back_whole(client):

@@ -57,6 +57,7 @@ from lwaftr._domain.subscribers import (
     counting_edit,
     format_rate,
     is_counting,
+    restricted_keys,
 )
 from lwaftr._domain.target import Extra, Limits, Ports, Sizes, Target, Tofino, on_a_stick
 from lwaftr._domain.times import format_time, parse_time, read_time

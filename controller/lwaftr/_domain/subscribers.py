@@ -71,6 +71,10 @@ class Restriction(NamedTuple):
         return [each for each in (limit, suspension) if each.before != each.after]
 
 
+def restricted_keys(records: Records) -> set[str]:
+    return {*records.of(LIMIT), *records.of(SUSPENSION)}
+
+
 def is_counting(records: Records) -> bool:
     return records.get(*_COUNTING_OFF) is None
 

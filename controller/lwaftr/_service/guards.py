@@ -164,7 +164,8 @@ def _token_of(request: web.Request, tokens: Tokens) -> Token | None:
 def _note_author(request: web.Request, token: Token | None) -> None:
     """Without a token, only the Unix socket has routes that change anything."""
     name = f"token {token.name}" if token else ""
-    if not token and (door := request.get_extra_info("socket")) and door.family == socket.AF_UNIX:
+    door = request.transport and request.transport.get_extra_info("socket")
+    if not token and door and door.family == socket.AF_UNIX:
         name = authors.peer(door)
     authors.act(f"{request.method} {request.path}", name)
 

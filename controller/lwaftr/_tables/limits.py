@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from lwaftr._domain import Restriction, Softwire
+from lwaftr._domain import Edit, InputError, Records, Restriction, Softwire, Target, restricted_keys
 from lwaftr._p4runtime import Table
 from lwaftr._tables import settings, softwires
 
@@ -42,6 +42,12 @@ def _meter(action: Action) -> tuple[int, int] | None:
 
 SWITCH = Table("limiting", settings.Key, {"apply_limits": Apply})
 TABLE: Table[Key, Action] = Table("limits", Key, {"police": Police, "suspend": Suspend}, meter=_meter)
+
+
+def check_room(target: Target, records: Records, edits: list[Edit]) -> None:
+    room = target.limits.limited_subscribers
+    if room and len(restricted_keys(records.changed(edits))) > max(room, len(restricted_keys(records))):
+        raise InputError(f"the {target.name} target can limit or suspend {room:,} softwires at once")
 
 
 def keys(softwire: Softwire) -> tuple[Key, Key]:

@@ -10,8 +10,6 @@ from typing import Any
 from aiohttp import web
 
 from lwaftr._domain import (
-    LIMIT,
-    SUSPENSION,
     BindingTable,
     ConflictError,
     Extra,
@@ -27,6 +25,7 @@ from lwaftr._domain import (
     counting_edit,
     format_time,
     is_counting,
+    restricted_keys,
 )
 from lwaftr._explain import explain_port
 from lwaftr._formats import checked_rate, parse_ipv4, parse_seconds, parse_selector, within
@@ -34,7 +33,7 @@ from lwaftr._service import documents, metrics, usage
 from lwaftr._service.documents import Document, Fields
 from lwaftr._service.routes.common import JSON, Query, Routes, body, head_of, status_of, stream
 from lwaftr._switches import Usage
-from lwaftr._tables import Intent
+from lwaftr._tables import Intent, limits
 
 MAX_SOFTWIRES, MAX_BUSIEST, MAX_SELECTORS, MAX_SECONDS = 4096, 1000, 100, 300
 
@@ -121,7 +120,7 @@ class SubscriberRoutes(Routes):
 
     async def _restricted(self, request: web.Request) -> web.StreamResponse:
         def listed() -> list[tuple[int, int]]:
-            places = map(attached_place, _restricted_keys(records))
+            places = map(attached_place, restricted_keys(records))
             return sorted(place for place in places if ipv4 in (None, place[0]))
 
         ipv4 = Query(request, "ipv4").get("ipv4", parse_ipv4)
@@ -139,12 +138,7 @@ class SubscriberRoutes(Routes):
                 if table.get(softwire.ipv4, softwire.psid) != softwire:
                     raise ConflictError(f"{softwire.label} has changed meanwhile, so nothing was done")
                 edits += Restriction.of(records, softwire)._replace(**changes).edits(records, softwire)
-            if room := self._target.limits.limited_subscribers:
-                before, after = _restricted_keys(records), _restricted_keys(records.changed(edits))
-                if len(after) > max(room, len(before)):
-                    raise InputError(
-                        f"the {self._target.name} target can limit or suspend {room:,} softwires at once"
-                    )
+            limits.check_room(self._target, records, edits)
             return Step(edits=edits)
 
         query = Query(request, "subscriber", "dry_run")
@@ -169,10 +163,6 @@ class SubscriberRoutes(Routes):
             lambda _, records: Step(edits=[counting_edit(records, on)]), dry_run
         )
         return web.json_response(head_of(receipt, dry_run) | {"on": on}, status=status_of(receipt))
-
-
-def _restricted_keys(records: Records) -> set[str]:
-    return {*records.of(LIMIT), *records.of(SUSPENSION)}
 
 
 def _few(softwires: list[Softwire]) -> list[Softwire]:
