@@ -65,6 +65,13 @@ class OneSubscriber(CaptureTest):
         self.assert_copied(address, *down, *up)
 
 
+class AVeryShortDatagram(CaptureTest):
+    def runTest(self):
+        copies, packet = self.start(of(ALICE)), outbound(ALICE, size=31)
+        self.assert_decapsulates((ALICE, packet))
+        self.assert_copied(copies, (from_b4(ALICE, packet), "decapsulated"))
+
+
 class DropsWithTheirReasons(CaptureTest):
     def runTest(self):
         quiet = {"generate_icmp_errors": False}
