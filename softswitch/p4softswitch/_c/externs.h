@@ -47,7 +47,16 @@ INLINE u128 note_effect(struct burst *burst, size_t packet, void *cell, u128 val
     return value;
 }
 
-enum { POSTPONED_COUNT = 32 };
+struct late_count {
+    struct count *cell;
+    u64 size;
+};
+
+INLINE struct late_count postpone_count(struct count *cell, u64 size)
+{
+    __builtin_prefetch(cell, 1);
+    return (struct late_count){cell, size};
+}
 
 INLINE void postpone(struct burst *burst, size_t packet, void *cell, u128 value, u16 what, u32 row_offset)
 {
@@ -107,12 +116,12 @@ INLINE void let_go(bool **held)
     *held = NULL;
 }
 
-INLINE void finish_postponed(struct burst *burst)
+INLINE void finish_postponed(struct burst *burst, const struct late_count *late, const struct late_count *late_end)
 {
+    for (; late < late_end; late++)
+        count_packet(late->cell, late->size);
     for (const struct effect *note = burst->effects, *end = burst->effects_end; note < end; note++) {
-        if (note->postponed == POSTPONED_COUNT) {
-            count_packet(note->cell, note->value);
-        } else if (note->postponed) {
+        if (note->postponed) {
             bool *held = NULL;
             hold(&held, (u8 *)note->cell - note->row_offset);
             if (note->postponed == 4)

@@ -29,8 +29,16 @@ INLINE u32 hash_key(const u64 *key, unsigned words)
 struct slots {
     u64 mask, shift;
     bool large; /* Too large for a core's own caches, so worth a prefetch pass. */
+    u64 *taken; /* If `has_bitmap`: a bit for each slot that is not empty. */
     _Alignas(64) u8 bytes[];
 };
+
+/* Small slots make a set, in which misses are common. A miss reads a cache line that nothing else needs, so
+ * the frames that stream through the caches have displaced it. The bitmap is small enough to stay. */
+INLINE bool has_bitmap(unsigned words, unsigned entry_bytes)
+{
+    return 8 * words + entry_bytes <= 16;
+}
 
 /* Reads a slot's state before anything else of it. Where loads keep their order anyway, a dependency is
  * enough, and unlike an acquire it does not make the compiler forget what it has read of the packet. */
@@ -45,11 +53,16 @@ INLINE u8 slot_state(const u64 **slot, unsigned words)
 #endif
 }
 
-INLINE const u8 *slots_find(const struct slots *slots, const u64 *key, unsigned words, unsigned entry_bytes)
+/* A `guess` may be wrong while the table changes, and the compiler leaves it out if nothing needs its result. */
+INLINE const u8 *slots_search(const struct slots *slots, const u64 *key, unsigned words, unsigned entry_bytes,
+                              bool guess)
 {
-    for (u64 i = hash_key(key, words) >> slots->shift;; i = (i + 1) & slots->mask) {
+    u64 i = hash_key(key, words) >> slots->shift;
+    if (has_bitmap(words, entry_bytes) && !(slots->taken[i / 64] >> i % 64 & 1))
+        return NULL;
+    for (;; i = (i + 1) & slots->mask) {
         const u64 *slot = (const u64 *)(slots->bytes + i * (8 * words + entry_bytes));
-        u8 state = slot_state(&slot, words);
+        u8 state = guess ? *(const u8 *)(slot + words) : slot_state(&slot, words);
         if (LIKELY(state == SLOT_LIVE)) {
             u64 difference = 0;
 #pragma GCC unroll 8
@@ -61,6 +74,11 @@ INLINE const u8 *slots_find(const struct slots *slots, const u64 *key, unsigned 
             return NULL;
         }
     }
+}
+
+INLINE const u8 *slots_find(const struct slots *slots, const u64 *key, unsigned words, unsigned entry_bytes)
+{
+    return slots_search(slots, key, words, entry_bytes, false);
 }
 
 INLINE void slots_prefetch(const struct slots *slots, const u64 *key, unsigned words, unsigned entry_bytes)

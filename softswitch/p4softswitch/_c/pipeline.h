@@ -156,7 +156,7 @@ struct effect {
     u128 value;
     void *cell;
     u16 packet;
-    u16 postponed;  /* 0, the size of a register's cell that is still to be written, or POSTPONED_COUNT. */
+    u16 postponed;  /* 0, or the size of a register's cell that is still to be written. */
     u32 row_offset; /* Of that cell. */
 };
 

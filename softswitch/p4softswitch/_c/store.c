@@ -33,6 +33,15 @@ static size_t home(const struct store *store, const struct slots *slots, const u
     return hash_key(key, store->words) >> slots->shift;
 }
 
+static void set_state(const struct store *store, struct slots *slots, size_t i, u8 state)
+{
+    RELEASE(entry_at(store, slots, i)[ENTRY_STATE], state);
+    if (has_bitmap(store->words, store->entry_bytes)) {
+        u64 *word = &slots->taken[(i & slots->mask) / 64], bit = 1ull << i % 64;
+        RELEASE(*word, state == SLOT_EMPTY ? *word & ~bit : *word | bit);
+    }
+}
+
 static void fill(const struct store *store, struct slots *slots, size_t i, const u64 *key, const u8 *entry)
 {
     u8 *target = entry_at(store, slots, i);
@@ -40,7 +49,7 @@ static void fill(const struct store *store, struct slots *slots, size_t i, const
     unsigned kept = store->entry_bytes - store->tally_bytes;
     memcpy(target + ENTRY_ACTION, entry + ENTRY_ACTION, kept - ENTRY_ACTION);
     memset(target + kept, 0, store->tally_bytes);
-    RELEASE(target[ENTRY_STATE], SLOT_LIVE);
+    set_state(store, slots, i, SLOT_LIVE);
 }
 
 static void place(const struct store *store, struct slots *slots, const u64 *key, const u8 *entry)
@@ -62,7 +71,8 @@ static void rebuild(struct store *store)
     size_t n_slots = MIN_SLOTS;
     while (usable(store, n_slots) <= store->live + store->live / 4)
         n_slots *= 2;
-    struct slots *old = store->slots, *slots = allocate(sizeof *slots + n_slots * stride(store));
+    struct slots *old = store->slots, *slots = allocate(sizeof *slots + n_slots * stride(store) + n_slots / 8);
+    slots->taken = (u64 *)(slots->bytes + n_slots * stride(store));
     slots->mask = n_slots - 1;
     slots->shift = 32 - __builtin_ctzll(n_slots);
     slots->large = store->live >= LARGE_LIVE_ENTRIES;
@@ -98,7 +108,7 @@ static size_t position(const struct store *store, const u8 *entry)
 
 static void retire(struct store *store, size_t i)
 {
-    RELEASE(entry_at(store, store->slots, i)[ENTRY_STATE], SLOT_DYING);
+    set_state(store, store->slots, i, SLOT_DYING);
     store->live--;
     store->dying[store->n_dying++] = i;
     if (store->n_dying == MAX_DYING)
@@ -165,9 +175,9 @@ static void close_holes(struct store *store)
     if (n_moved)
         wait_for_readers(store);
     for (size_t n = 0; n < n_moved; n++)
-        RELEASE(entry_at(store, slots, store->dying[n])[ENTRY_STATE], SLOT_DYING);
+        set_state(store, slots, store->dying[n], SLOT_DYING);
     for (size_t n = 0; n < n_spare; n++)
-        RELEASE(entry_at(store, slots, spare[n])[ENTRY_STATE], SLOT_EMPTY);
+        set_state(store, slots, spare[n], SLOT_EMPTY);
     store->n_dying = n_moved;
 }
 

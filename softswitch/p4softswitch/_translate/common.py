@@ -79,12 +79,15 @@ class CommonPaths:
         """A function over a burst, which returns whether any packet is RARE or to RECIRCULATE."""
         self._follow()
         function = self._function
+        if self._prefetched:
+            function.skip_dead_ends()
         return [
             f"static __attribute__((noinline)) bool {name}(struct rte_mbuf **packets, size_t n,",
             "u16 in_port, u16 *out_ports, struct count *counts,",
             "struct forecast forecast, struct burst *burst)",
             "{",
             "bool unfinished = false;",
+            f"struct late_count late[n * {function.most_late_counts} + 1], *late_end = late;",
             *function.prologue,
             *(f"const bool only_stores_{bank} = {int(only)};" for bank, only in function.only_stores.items()),
             "for (size_t i = 0; i < n; i++) {",
@@ -94,11 +97,11 @@ class CommonPaths:
             "" if self._prefetched else "fetch_buffers(&forecast, packet, size);",
             "bool *held = NULL;",
             *function.variables,
-            *(line for block in function.blocks for line in block),
+            *(line for block in function.blocks for line in block.text()),
             "rare: COLD_LABEL;",
             "" if self._prefetched else "out_ports[i] = RARE; unfinished = true;",
             "}",
-            "finish_postponed(burst);" if function.postpones else "",
+            "" if self._prefetched else "finish_postponed(burst, late, late_end);",
             "return unfinished;",
             "}",
         ]
@@ -107,7 +110,7 @@ class CommonPaths:
         return self._program.state.field((STANDARD, member))
 
     def _follow(self) -> None:
-        start = Path(self._program.state, self._function, self._function.block()[1], {}, {})
+        start = Path(self._program.state, self._function, self._function.block(), {}, {})
         if self._variant.returning:
             start.assign(self._standard("instance_type"), constant(INSTANCE_RECIRCULATED))
         else:
@@ -200,6 +203,7 @@ class CommonPaths:
         function, key, default = self._function, table.key(reader), table.fixed_default()
         if table is self._prefetched:
             path.lines += [table.prefetch(key, function.share), "continue;"]
+            path.block.is_goal = True
         elif default and (not node["key"] or node["name"] in self._variant.empty):
             self._act(path, node, *default, hit=ZERO)
         elif all(word.steady for word in key):
@@ -207,8 +211,9 @@ class CommonPaths:
             self._choose(path, node, table, entry, is_copy=True)
         elif default and table.is_search:
             entry = function.variable("const u8 *")
-            path.lines.append(f"{entry} = {table.find(reader, function.share)};")
+            path.lines.append(f"{entry} = {table.find(reader, function.share, bool(self._prefetched))};")
             hit, miss = path.fork(values.unsigned(f"{entry} != NULL", 1))
+            path.block.guards_memory = True
             self._choose(hit, node, table, entry, is_hit=True)
             usual = constant(self._hints.is_usual(node["name"], None, default[0]["name"]))
             self._act(miss and miss.require(usual), node, *default, hit=ZERO)

@@ -22,13 +22,13 @@ def join(paths: list[Path]) -> Path:
     joiner = _Joiner(paths)
     keys = sorted(dict.fromkeys(key for path in paths for key in path.known), key=_is_of_frame, reverse=True)
     known = {key: joiner.value(key) for key in keys}
-    label, lines = first.function.block()
+    block = first.function.block()
     for path in paths:
-        path.lines.append(f"goto {label};")
+        path.block.following = (block,)
     removed = first.removed.intersection(*(path.removed for path in others))
     return replace(
         first,
-        lines=lines,
+        block=block,
         known=known,
         decided=dict(set(first.decided.items()).intersection(*(path.decided.items() for path in others))),
         removed=removed,

@@ -6,7 +6,7 @@ Paths fork at a test that cannot be decided here, and `joins.py` brings them tog
 """
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from p4softswitch._translate import values
 from p4softswitch._translate.state import Field, Header, Json, State
@@ -26,23 +26,47 @@ class Unsent:
     header: Header
 
 
+@dataclass(eq=False)
+class Block:
+    """Statements, and then a jump to the first of `following`, or to the second if `test` fails."""
+
+    label: str
+    lines: list[str] = field(default_factory=list)
+    test: str = ""
+    following: "tuple[Block, ...]" = ()
+    is_goal: bool = False
+    guards_memory: bool = False
+
+    def text(self) -> list[str]:
+        jumps = " else ".join(f"goto {block.label};" for block in self.following)
+        return [f"{self.label}:;", *self.lines, f"if ({self.test}) {jumps}" if self.following[1:] else jumps]
+
+
 class Function:
     """The parts of a loop over a burst: what comes before it, and each packet's variables and blocks."""
 
     def __init__(self) -> None:
         self.prologue: list[str] = []
         self.variables: list[str] = []
-        self.blocks: list[list[str]] = []
-        self.most_effects = 0
-        self.postpones = False
+        self.blocks: list[Block] = []
+        self.most_effects = self.most_late_counts = 0
         # For each bank that it touches, whether nothing needs the result of a store within the burst.
         self.only_stores: dict[str, bool] = {}
         self._shared: dict[str, str] = {}
 
-    def block(self) -> tuple[str, list[str]]:
-        label = f"b{len(self.blocks)}"
-        self.blocks.append([f"{label}:;"])
-        return label, self.blocks[-1]
+    def block(self) -> Block:
+        self.blocks.append(Block(f"b{len(self.blocks)}"))
+        return self.blocks[-1]
+
+    def skip_dead_ends(self) -> None:
+        """Takes every test to come out as it must to reach a goal. That suits code which only prefetches."""
+        useful = set[Block]()
+        for block in reversed(self.blocks):  # No jump goes back.
+            onward = tuple(each for each in block.following if each in useful)
+            if block.is_goal or onward:
+                useful.add(block)
+            if onward and not block.guards_memory:
+                block.following = onward
 
     def variable(self, c_type: str) -> str:
         name = f"v{len(self.variables)}"
@@ -67,7 +91,7 @@ class Function:
 class Path:
     state: State
     function: Function
-    lines: list[str]
+    block: Block
     # Fields, the names above, each optional header's validity, for each count one more than its cell, and the
     # entries whose tallies count. Zeros are left out.
     known: dict[Hashable, Value]
@@ -82,6 +106,14 @@ class Path:
     parsed: int = 0
     needed: int = 0  # The shortest frame that gets here.
     effects: int = 0  # The most that can have been noted, as `_c/externs.h` explains.
+
+    @property
+    def lines(self) -> list[str]:
+        return self.block.lines
+
+    @lines.setter
+    def lines(self, lines: list[str]) -> None:
+        self.block.lines = lines
 
     def field(self, name: Json) -> Field:
         return self.state.field(name)
@@ -176,11 +208,11 @@ class Path:
         outcome = self.decided.get(test.code, test.constant)
         if outcome is not None:
             return (self, None) if outcome else (None, self)
-        (yes, yes_lines), (no, no_lines) = self.function.block(), self.function.block()
-        self.lines.append(f"if ({test.code}) goto {yes}; else goto {no};")
+        yes, no = self.function.block(), self.function.block()
+        self.block.test, self.block.following = test.code, (yes, no)
         return (
-            replace(self, lines=yes_lines, known=dict(self.known), decided=self.decided | {test.code: True}),
-            replace(self, lines=no_lines, known=dict(self.known), decided=self.decided | {test.code: False}),
+            replace(self, block=yes, known=dict(self.known), decided=self.decided | {test.code: True}),
+            replace(self, block=no, known=dict(self.known), decided=self.decided | {test.code: False}),
         )
 
     def give_up(self) -> None:

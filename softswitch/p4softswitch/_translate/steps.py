@@ -21,7 +21,7 @@ _UNFAILING = {
 
 
 class Steps:
-    """While `prefetching` nothing has an effect, and every meter gives green."""
+    """While `prefetching` nothing has an effect, no payload is read, and every meter gives green."""
 
     def __init__(
         self, program: Program, hints: Hints, rare_headers: frozenset[Header], prefetching: bool
@@ -175,7 +175,6 @@ class Steps:
         may_wait = self._one_access and bank.locks_by_row and bank.n_rows >= _POSTPONE_FROM_CELLS
         function.only_stores[bank.name] = may_wait and function.only_stores.get(bank.name, True)
         if may_wait:
-            function.postpones = True
             later = f"postpone(burst, i, {cell}, {content}, {register.bytes}, {register.offset});"
             access = f"if (only_stores_{bank.name}) {later} else {access}"
         path.lines.append(f"if ({register.has(index).code}) {{ {access} }}")
@@ -194,12 +193,15 @@ class Steps:
         return path
 
     def _hash(self, path: Path, calculation: Json, wanted: Value) -> str:
+        has_payload = any(item["type"] == "payload" for item in calculation["input"])
+        if has_payload and self._prefetching:
+            return "0"
         name = path.function.variable("u64")
         start = f"{path.payload.pointer} + {path.payload.offset // 8}"
         start += "".join(f" + {header.size} * {is_there.code}" for header, is_there in path.unsent().items())
         path.lines += [
             f"if ({wanted.code}) {{",
-            *("frame_complete(packet);" for item in calculation["input"] if item["type"] == "payload"),
+            "frame_complete(packet);" if has_payload else "",
             f"const u8 *payload = {start}, *end = data + size;",
             *calculate(path, calculation),
             f"{name} = hash; }}",
@@ -234,16 +236,15 @@ def _count(path: Path, counter: Array, index: Value, wanted: Value) -> None:
 
 def counting(path: Path) -> list[str]:
     """The statements that carry out the counts that the path has noted."""
-    lines = []
+    lines, late = [], 0
     for key, value in path.known.items():
         if isinstance(key, tuple) and key[0].size >= _POSTPONE_FROM_CELLS:
-            path.add_effect()
-            path.function.postpones = True
-            later = f"postpone(burst, i, &counts[{value.code} - 1], size, POSTPONED_COUNT, 0);"
-            lines.append(f"if ({value.code}) {later}")
+            late += 1
+            lines.append(f"if ({value.code}) *late_end++ = postpone_count(&counts[{value.code} - 1], size);")
         elif isinstance(key, tuple):
             lines.append(f"if ({value.code}) count_packet(&counts[{value.code} - 1], size);")
         elif isinstance(key, Table):
             large = path.function.share("bool", key.is_large)
             lines.append(f"if ({value.code}) {key.direct.count_in_slot(f'(u8 *){value.code}', large)}")
+    path.function.most_late_counts = max(path.function.most_late_counts, late)
     return lines

@@ -192,7 +192,7 @@ class Table:
         """Otherwise every key has an entry, if only a copy of the default."""
         return self._kind in ("TABLE_HASHED", "TABLE_TERNARY", "TABLE_PREFIX")
 
-    def find(self, reader: Reader, share: Share) -> str:
+    def find(self, reader: Reader, share: Share, guess: bool = False) -> str:
         """An expression for the matching entry. A search that finds none gives NULL."""
         if self._kind == "TABLE_KEYLESS":
             return self.miss(share)
@@ -202,7 +202,7 @@ class Table:
         if self._kind == "TABLE_DIRECT":
             return f"((const u8 *){index} + {key[0]} * {self.entry_bytes})"
         if self._kind == "TABLE_HASHED":
-            return f"slots_find({index}, {whole}, {len(key)}, {self.entry_bytes})"
+            return f"slots_search({index}, {whole}, {len(key)}, {self.entry_bytes}, {int(guess)})"
         if self._kind == "TABLE_PREFIX":
             may_match = f"UNLIKELY(prefixes_may_match({index}, {key[0]}))"
             return f"({may_match} ? prefixes_search({index}, {whole}) : NULL)"
