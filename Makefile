@@ -78,7 +78,7 @@ p4: $(READY)
 	$(BIN)/python traffic/tests/traffic_passthrough.py
 
 tofino: $(READY)
-	$(BIN)/python p4src/build.py tofino1 tofino2
+	$(BIN)/python p4src/build.py tofino1 tofino2 tofino2-extras
 
 smartnic: setup
 	$(BIN)/python smartnic/swx_replay.py
