@@ -24,3 +24,7 @@ def refusal(run, *arguments, code=2):
     result = run(*arguments)
     assert result.code == code, result
     return result.err
+
+
+def last(run):
+    return answer(run, "history", "-n1")["changes"][0]["revision"]

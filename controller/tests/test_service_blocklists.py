@@ -4,6 +4,7 @@ import json
 
 import jsonschema
 import pytest
+from provisioning_support import answer, last
 from scapy.layers.inet import IP, UDP
 from scapy.layers.l2 import Ether
 from service_support import Lab, until, with_tables
@@ -107,6 +108,18 @@ def test_a_refusal_names_its_cause_and_changes_nothing(site):
         assert result.code == code and cause in result.err, result
     assert held(switch) == [{"0.0.0.0/0"}, set(), set(), set()]
     assert run("blocklist", "remove", "--all", "kept").code == 0
+
+
+def test_a_list_that_an_undo_brings_back_stays_apart_from_a_later_one(site):
+    _, switch, run = site
+    answer(run, "blocklist", "add", "old", "10.0.0.0/8")
+    answer(run, "blocklist", "remove", "--all", "old")
+    deletion = last(run)
+    answer(run, "blocklist", "add", "new", "10.0.0.0/8")
+    answer(run, "undo", deletion)
+    answer(run, "blocklist", "remove", "--all", "new")
+    assert held(switch) == [{"10.0.0.0/8"}, set(), set(), set()]
+    answer(run, "blocklist", "remove", "--all", "old")
 
 
 def test_lists_outlive_their_controller_and_expire_under_the_next(store):

@@ -1,8 +1,12 @@
 """Undoing what is not a plain binding, and never for the wrong subscriber. The tests share one controller."""
 
+import shutil
+
 import pytest
-from provisioning_support import BR, answer, refusal
-from service_support import Lab, as_json, assert_holds, lwaftr, softwires
+from provisioning_support import BR, answer, last, refusal
+from service_support import Lab, as_json, assert_holds, lwaftr, softwires, until
+
+from lwaftr._formats import load_target
 
 ANN, BOB, CY = (f"2001:db8:{name}::1" for name in "abc")
 FLOW_LABEL = "/softwire-config/internal-interface/flow-label"
@@ -30,10 +34,6 @@ def change(run, *arguments):
     """The revision that a command makes."""
     answer(run, *arguments)
     return last(run)
-
-
-def last(run):
-    return answer(run, "history", "-n1")["changes"][0]["revision"]
 
 
 def bind(run, ipv4, b4, *options):
@@ -159,3 +159,24 @@ def test_a_setting_is_listed_and_undone(run):
     assert config("get") == "7"
     answer(run, "undo", second - 1)
     assert run.api.call("GET", "/v1/config/stored")["settings"] == []
+
+
+def test_an_undo_brings_back_no_more_than_the_target_holds(tmp_path):
+    target = shutil.copytree(load_target("softswitch").folder, tmp_path / "small") / "target.toml"
+    sizes = "[limits]\nblocklist_prefixes = 1\nlimited_subscribers = 1"
+    target.write_text(target.read_text().replace("[limits]", sizes))
+    with Lab() as lab:
+        # No switch runs, since one with other sizes would need a build of its own.
+        run = lab.run(f"--switch=unix:{tmp_path}/absent.sock", "--wait", f"--target={target}")
+        until(lambda: run("history").code == 0)
+        change(run, "blocklist", "add", "list", "203.0.113.1")
+        deletion = change(run, "blocklist", "remove", "--all", "list")
+        change(run, "blocklist", "add", "other", "203.0.113.2")
+        assert "2 prefixes in all lists do not fit" in refusal(run, "undo", deletion)
+
+        bind(run, "10.0.0.1", ANN)
+        bind(run, "10.0.0.2", BOB)
+        change(run, "subscriber", "suspend", ANN)
+        resumption = change(run, "subscriber", "resume", ANN)
+        change(run, "subscriber", "suspend", BOB)
+        assert "can limit or suspend 1 softwires" in refusal(run, "undo", resumption)

@@ -8,7 +8,7 @@ import logging
 import time
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from ipaddress import IPv4Address, IPv6Address
 
@@ -69,20 +69,40 @@ def _edits(records: Records, name: str, head: Blocklist, buckets: Buckets) -> tu
     return [records.edit(blocklists.LISTS, name, head._replace(size=head.size + gain).encode()), *edits], gain
 
 
-def _step(target: Target, records: Records, name: str, match: Match | None, buckets: Buckets) -> Step:
-    """Make the list if it is new, and set these buckets of it, if they fit."""
-    lists = blocklists.lists_in(records)
-    if not (head := lists.get(name)):
-        if not (free := set(range(blocklists.MAX_LISTS)) - {each.slot for each in lists.values()}):
-            raise InputError(f"there are {blocklists.MAX_LISTS} blocklists already, which is the limit")
-        head = Blocklist(min(free), Match.SOURCE, 0)
-    edits, gain = _edits(records, name, head._replace(match=match or head.match), buckets)
-    total, room = gain + sum(each.size for each in lists.values()), target.limits.blocklist_prefixes
+def _free_slot(lists: Collection[Blocklist]) -> int:
+    if not (free := set(range(blocklists.MAX_LISTS)) - {each.slot for each in lists}):
+        raise InputError(f"there are {blocklists.MAX_LISTS} blocklists already, which is the limit")
+    return min(free)
+
+
+def _check_room(target: Target, lists: Collection[Blocklist], gain: int) -> None:
+    total, room = gain + sum(each.size for each in lists), target.limits.blocklist_prefixes
     if gain > 0 and total > room:
         raise InputError(
             f"{total:,} prefixes in all lists do not fit: the {target.name} target holds {room:,}"
         )
+
+
+def _step(target: Target, records: Records, name: str, match: Match | None, buckets: Buckets) -> Step:
+    """Make the list if it is new, and set these buckets of it, if they fit."""
+    lists = blocklists.lists_in(records)
+    head = lists.get(name) or Blocklist(_free_slot(lists.values()), Match.SOURCE, 0)
+    edits, gain = _edits(records, name, head._replace(match=match or head.match), buckets)
+    _check_room(target, lists.values(), gain)
     return Step(edits=edits)
+
+
+def readmitted(target: Target, records: Records, edits: Sequence[Edit]) -> list[Edit]:
+    """An undo's edits, if the lists then fit. A deleted list's slot may have gone to another since."""
+    lists, after = blocklists.lists_in(records), blocklists.lists_in(records.changed(edits))
+    gain = sum(each.size for each in after.values()) - sum(each.size for each in lists.values())
+    _check_room(target, lists.values(), gain)
+    moved: dict[tuple[str, str], Edit] = {}
+    for name in after.keys() - lists.keys():
+        if any(each.slot == after[name].slot for each in lists.values()):
+            lists[name] = after[name]._replace(slot=_free_slot(lists.values()))
+            moved[blocklists.LISTS, name] = records.edit(blocklists.LISTS, name, lists[name].encode())
+    return [moved.get((each.kind, each.key), each) for each in edits]
 
 
 def load(

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from lwaftr._domain import ATTACHED, BindingTable, ConflictError, Edit, Records, Step, format_time
 from lwaftr._formats import format_ipv4
-from lwaftr._service import past, pools
+from lwaftr._service import blocking, past, pools
 from lwaftr._service.management import Management
 from lwaftr._service.reversal import Obstacle, Reversal, State, changed_record
 from lwaftr._service.transactions import Receipt, Transactions
 from lwaftr._state import audit
+from lwaftr._tables import limits
 
 _RULE_STAYS = "the rule that excludes ports stays as it is: only the configuration file sets it"
 _NAMED = 100
@@ -33,7 +34,7 @@ async def undo(transactions: Transactions, revision: int, partly: bool, dry_run:
             if kind == pools.KIND and after:
                 pools.add(records, pools.decoded(after), transactions.intent.rfc_port_exclusion, True)
         warnings.extend(Management(transactions).vet(Step(edits=edits), records))
-        return edits
+        return blocking.readmitted(target, records, edits)
 
     def plan(table: BindingTable, records: Records) -> Step:
         reversal = Reversal(logged.step, then, State(table, records))
@@ -42,6 +43,7 @@ async def undo(transactions: Transactions, revision: int, partly: bool, dry_run:
         if staying and not (partly and step):
             hint = f"; --partly undoes it but for {len(staying):,} of its port sets" if step else ""
             raise refusal(next(iter(reversal.obstacles.values())), hint)
+        limits.check_room(target, records, list(attached))
         for ipv4, psid in sorted(staying)[:_NAMED]:
             obstacle = reversal.obstacles.get((ipv4, psid))
             cause = obstacle.cause if obstacle else "it was changed together with another that stays"
@@ -50,6 +52,7 @@ async def undo(transactions: Transactions, revision: int, partly: bool, dry_run:
             warnings.append(f"{len(staying) - _NAMED:,} more port sets stay as they are")
         return step
 
+    target = transactions.source.target
     logged = await past.ask(transactions, lambda database: audit.whole(database, revision))
     if not logged.step:
         raise ConflictError(
