@@ -22,16 +22,17 @@ from lwaftr._cli._options import (
 )
 from lwaftr._domain import LwaftrError
 
-_OWN = ("run", "switch", "status", "query", "reload", "binding", "filter", "explain", "config", "check")
+_OWN = (
+    *("run", "switch", "status", "query", "reload", "binding", "filter", "explain", "config", "check"),
+    *("subscriber", "monitor", "history", "undo", "slow-path", "store", "pool", "blocklist"),
+    *("drain", "undrain", "route-agent", "alarms"),
+)
 _MEASURING = ("bench", "workload", "loadtest", "find-limit", "compare", "experiment")
-_MODULES = {name: f"{__name__}.{name}" for name in _OWN}
-_MODULES |= {name: f"{__name__}.{name}" for name in ("subscriber", "monitor", "history", "undo")}
-_MODULES |= {"slow-path": f"{__name__}.slow_path", "store": f"{__name__}.store"}
-_MODULES["pool"] = f"{__name__}.pool"
-_MODULES["blocklist"] = f"{__name__}.blocklist"
-_MODULES |= {name: f"{__name__}.{name.replace('-', '_')}" for name in ("drain", "undrain", "route-agent")}
-_MODULES["alarms"] = f"{__name__}.alarms"
-_MODULES |= {name: f"lwaftr_traffic._commands.{name.replace('-', '_')}" for name in _MEASURING}
+_MODULES = {
+    name: f"{package}.{name.replace('-', '_')}"
+    for package, names in ((__name__, _OWN), ("lwaftr_traffic._commands", _MEASURING))
+    for name in names
+}
 
 
 @click.group(cls=LazyGroup, modules=_MODULES, context_settings={"help_option_names": ["-h", "--help"]})
