@@ -10,6 +10,7 @@ from lwaftr._domain import InputError
 from lwaftr._formats import limits, references, text
 from lwaftr._formats.faults import Faults
 from lwaftr._formats.prefixes import split_b4
+from lwaftr._formats.spreadsheet import DELIMITERS, HEADER_SEARCH_LINES, column_key
 from lwaftr._formats.values import quote
 
 _ALIASES = {
@@ -19,7 +20,6 @@ _ALIASES = {
     "reference": "reference bindingreference",
 }
 _COLUMN_OF = {alias: column for column, aliases in _ALIASES.items() for alias in aliases.split()}
-_HEADER_SEARCH_LINES = 100
 # Without separators, the first zeros of a DUID show that no spreadsheet has made a number of it.
 _FORMS = {
     "duid": re.compile(r"(?:0x)?00(?:[0-9a-f]{2}){2,127}|[0-9a-f]{1,2}(?:[: -][0-9a-f]{1,2}){2,127}"),
@@ -43,8 +43,7 @@ Clients = dict[int | str, Client]
 
 def parse_clients(data: bytes, name: str) -> Clients:
     source = text.decode(data, name, limits.MAX_FILE_BYTES)
-    if source.text.count("\n") > limits.MAX_CSV_LINES:
-        raise InputError(f"the file is over the limit of {limits.MAX_CSV_LINES:,} lines", name)
+    limits.check_lines(source.text.count("\n"), name)
     lines = io.StringIO(source.text)
     start, delimiter, header = _find_header(lines, name)
     places = {column: header.index(column) for column in _ALIASES if column in header}
@@ -65,7 +64,7 @@ def parse_clients(data: bytes, name: str) -> Clients:
 
 
 def _columns(names: list[str]) -> list[str | None]:
-    return [_COLUMN_OF.get(re.sub(r"[\W_]", "", name.lower())) for name in names]
+    return [_COLUMN_OF.get(column_key(name)) for name in names]
 
 
 def _is_header(row: list[str], header: list[str | None]) -> bool:
@@ -73,8 +72,8 @@ def _is_header(row: list[str], header: list[str | None]) -> bool:
 
 
 def _find_header(lines: io.StringIO, name: str) -> tuple[int, str, list[str | None]]:
-    for number, line in enumerate(islice(lines, _HEADER_SEARCH_LINES), 1):
-        for delimiter in ",;\t|":
+    for number, line in enumerate(islice(lines, HEADER_SEARCH_LINES), 1):
+        for delimiter in DELIMITERS:
             cells = csv.reader([line[: limits.MAX_CSV_LINE_LENGTH]], delimiter=delimiter)
             header = _columns(next(cells, []))
             if _FORMS.keys() & header and {"b4", "reference"}.intersection(header):

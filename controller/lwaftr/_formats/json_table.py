@@ -11,7 +11,7 @@ from typing import NamedTuple
 from lwaftr._domain import BindingTable, InputError, Softwire
 from lwaftr._formats import limits, spreadsheet
 from lwaftr._formats.faults import Faults
-from lwaftr._formats.references import Collector
+from lwaftr._formats.references import Collector, RowReader
 from lwaftr._formats.text import Source
 
 _Members = Sequence[tuple[str, object]]
@@ -50,7 +50,7 @@ def read_bindings(source: Source, references: Collector | None = None) -> Bindin
 
 
 def _converted(
-    reader_for: Callable[[tuple[str, ...]], spreadsheet.RowReader], members: _Members
+    reader_for: Callable[[tuple[str, ...]], RowReader], members: _Members
 ) -> Softwire | _Listing | InputError | None:
     """Each object is converted as soon as it is parsed: a million dictionaries would take a gigabyte."""
     names, values = zip(*members, strict=True) if members else ((), ())

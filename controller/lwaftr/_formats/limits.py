@@ -34,6 +34,11 @@ def check_statements(count: int, file: str, line: int | None) -> None:
         raise InputError(f"the settings are over the limit of {MAX_STATEMENTS:,} statements", file, line)
 
 
+def check_lines(count: int, file: str) -> None:
+    if count > MAX_CSV_LINES:
+        raise InputError(f"the file is over the limit of {MAX_CSV_LINES:,} lines", file)
+
+
 def check_size(size: int, limit: int, file: str) -> None:
     if size > limit:
         raise InputError(f"the file is over the limit of {limit >> 20:,} MiB", file)

@@ -49,7 +49,7 @@ def is_export(text: str) -> bool:
     return COLUMN in text[:1000] or f'"{JSON_KEY}":' in text
 
 
-_RowReader = Callable[[list[str]], Softwire | None]
+RowReader = Callable[[list[str]], Softwire | None]
 
 
 class Collector:
@@ -59,7 +59,7 @@ class Collector:
         self._file, self._column, self._names = file, column, dict[str, None]()
         self._found: dict[Softwire, str] | None = None
 
-    def reading(self, names: Sequence[str], read_row: _RowReader, is_csv: bool) -> _RowReader:
+    def reading(self, names: Sequence[str], read_row: RowReader, is_csv: bool) -> RowReader:
         """`read_row`, for rows with these column names, made to note each softwire's reference too."""
         self._names |= dict.fromkeys(filter(None, names))
         wanted = _normal(self._column or (COLUMN if is_csv else JSON_KEY))

@@ -14,10 +14,8 @@ from typing import NamedTuple
 from lwaftr._domain import BindingTable, InputError, Softwire
 from lwaftr._formats import limits, values
 from lwaftr._formats.faults import Faults
-from lwaftr._formats.references import Collector
+from lwaftr._formats.references import Collector, RowReader
 from lwaftr._formats.text import Source
-
-RowReader = Callable[[list[str]], Softwire | None]
 
 COLUMNS = ("ipv4", "psid", "psid_length", "psid_offset", "b4", "br")
 _ALIASES = {
@@ -30,8 +28,8 @@ _ALIASES = {
 }
 _COLUMN_OF = {alias: column for column, aliases in _ALIASES.items() for alias in aliases.split()}
 _REQUIRED = ("ipv4", "b4", "br")
-_DELIMITERS = ",;\t|"
-_HEADER_SEARCH_LINES = 100
+DELIMITERS = ",;\t|"
+HEADER_SEARCH_LINES = 100
 _ABOUT_PORTS = re.compile(
     r"psid|^ports?$|port(set|range|min|max|start|end)|(first|last|min|max)port|offset|shift|reservedport|reservedbit"
 )
@@ -94,8 +92,7 @@ def named_row_reader(references: Collector | None, names: Sequence[str]) -> RowR
 def _check_limits(source: Source) -> None:
     text, longest = source.text, limits.MAX_CSV_LINE_LENGTH
     lines = text.count("\n")
-    if lines > limits.MAX_CSV_LINES:
-        raise InputError(f"the file is over the limit of {limits.MAX_CSV_LINES:,} lines", source.name)
+    limits.check_lines(lines, source.name)
     # A line that is too long must cross one of these positions.
     for at in range(0, len(text), longest):
         start = text.rfind("\n", 0, at) + 1
@@ -113,20 +110,20 @@ def _continuations(row: list[str]) -> Iterator[str]:
     return (line[:1000] for cell in row for line in cell.split("\n")[1:])
 
 
-def _normal(name: str) -> str:
+def column_key(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
 def _header(line: int, delimiter: str, names: Sequence[str]) -> _Header:
-    keys = {at: _normal(name) for at, name in enumerate(names) if name}
+    keys = {at: column_key(name) for at, name in enumerate(names) if name}
     places = {_COLUMN_OF[key]: at for at, key in keys.items() if key in _COLUMN_OF}
     return _Header(line, delimiter, names, places)
 
 
 def _find_header(source: Source) -> _Header:
     nearest: _Header | None = None
-    for number, line in enumerate(islice(_lines(source.text), _HEADER_SEARCH_LINES), 1):
-        for delimiter in _DELIMITERS:
+    for number, line in enumerate(islice(_lines(source.text), HEADER_SEARCH_LINES), 1):
+        for delimiter in DELIMITERS:
             names = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
             header = _header(number, delimiter, names)
             if all(column in header.places for column in _REQUIRED):
@@ -150,7 +147,7 @@ def _checked(header: _Header, file: str) -> _Header:
 
     absent = {alias: column for alias, column in _COLUMN_OF.items() if column not in header.places}
     for at, name in enumerate(header.names):
-        key = _normal(name)
+        key = column_key(name)
         if key in _COLUMN_OF:
             if (other := header.places[_COLUMN_OF[key]]) != at:
                 both = f"{values.quote(name)} and {values.quote(header.names[other])}"
@@ -203,7 +200,7 @@ def _careful_row(header: _Header, row: list[str]) -> Softwire | None:
         )
     if len(given) < len(header.places) or any(cells[len(header.names) :]):
         raise InputError(f"the row has {len(cells)} cells and the header has {len(header.names)}")
-    if all(_COLUMN_OF.get(_normal(cell)) == column for column, cell in given.items()):
+    if all(_COLUMN_OF.get(column_key(cell)) == column for column, cell in given.items()):
         return None
     if not given.get("psid_length") and not given.get("psid"):
         given["psid_length"] = "0"
