@@ -13,12 +13,11 @@ import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from _rig import Controller, controller, megabytes
+from _rig import EXAMPLE, Controller, controller, megabytes
 
 from lwaftr._domain import PortLayout
 from lwaftr._formats import format_ipv4, generate_softwires, load, parse_ipv4, parse_ipv6, write_configuration
 
-_EXAMPLE = Path(__file__).resolve().parents[1] / "examples" / "lwaftr.toml"
 _ROUNDS, _SINGLES, _CLIENTS, _EACH = 5, 40, 64, 8
 _NUMBERS = itertools.count(1)
 
@@ -58,7 +57,7 @@ async def _rate(running: Controller, request: _Request) -> float:
 async def measure(count: int, folder: Path) -> dict[str, float]:
     b4, br = parse_ipv6("2001:db8:b4::1"), parse_ipv6("2001:db8:ffff::1")
     softwires = generate_softwires(count, parse_ipv4("100.64.0.0"), PortLayout(6, 0), b4, br)
-    write_configuration(conf := folder / "lwaftr.toml", load(_EXAMPLE).settings, softwires, "toml")
+    write_configuration(conf := folder / "lwaftr.toml", load(EXAMPLE).settings, softwires, "toml")
     ports = f"--v4=memif:{folder}/v4", f"--v6=memif:{folder}/v6"
     async with controller(folder / "state", conf, *ports) as running:
         await _ask(running, "PUT", "/v1/pools/all", {"prefix": "100.64.0.0/15"})

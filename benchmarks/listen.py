@@ -16,7 +16,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from _rig import LWAFTR, Controller, controller, cpu_seconds, megabytes
+from _rig import EXAMPLE, LWAFTR, Controller, controller, cpu_seconds, megabytes
 
 from lwaftr._domain import PortLayout, Softwire
 from lwaftr._formats import (
@@ -29,7 +29,6 @@ from lwaftr._formats import (
     write_configuration,
 )
 
-_EXAMPLE = Path(__file__).resolve().parents[1] / "examples" / "lwaftr.toml"
 _SINGLES = 50
 
 _Request = dict[str, str]
@@ -102,7 +101,7 @@ async def _rounds(
 async def measure(count: int, changes: int, rounds: int, folder: Path) -> dict[str, float]:
     b4, br = parse_ipv6("2001:db8:b4::1"), parse_ipv6("2001:db8:ffff::1")
     softwires = list(generate_softwires(count, parse_ipv4("100.64.0.0"), PortLayout(6, 0), b4, br))
-    settings, conf = replace(load(_EXAMPLE).settings, name=None), folder / "lwaftr.toml"
+    settings, conf = replace(load(EXAMPLE).settings, name=None), folder / "lwaftr.toml"
     write_configuration(conf, settings, softwires, "toml")
     subscribers = softwires[:: max(1, 2 * count // changes)]
     del softwires

@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
+from _rig import EXAMPLE
 from scapy.layers.inet import IP, UDP, fragment
 from scapy.layers.inet6 import IPv6, IPv6ExtHdrFragment, fragment6
 from scapy.layers.l2 import ARP, Ether
@@ -29,7 +30,6 @@ from lwaftr._packets import sealed, write_frames
 from lwaftr._switches import Scheduling, Session, Wiring, launch
 from lwaftr._tables import Intent, Side, make_intent
 
-_EXAMPLE = Path(__file__).parents[1] / "examples" / "lwaftr.toml"
 _VETHS = "flood-v4", "flood-v6"
 _SERVER, _FLOODER, _UNBOUND = "198.51.100.7", "198.51.100.66", "192.0.2.250"
 _ERROR_BYTES = 14 + 28 + 44
@@ -174,7 +174,7 @@ async def _measure(intent: Intent, case: Case, probes: int, rate: int | None, fo
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON list.")
 def main(probes: int, veths: bool, rate: int, as_json: bool) -> None:
     try:
-        configuration = load(_EXAMPLE)
+        configuration = load(EXAMPLE)
         intent = make_intent(load_target("softswitch"), configuration.settings, configuration.bindings)
         with tempfile.TemporaryDirectory() as folder:
             results = [

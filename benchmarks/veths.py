@@ -22,6 +22,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
+from _rig import EXAMPLE
 from scapy.layers.inet import IP, UDP
 from scapy.layers.l2 import Ether
 
@@ -31,7 +32,6 @@ from lwaftr._formats import load, load_target
 from lwaftr._switches import Scheduling, Session, Switch, Wiring, launch
 from lwaftr._tables import Intent, make_intent
 
-_EXAMPLE = Path(__file__).parents[1] / "examples" / "lwaftr.toml"
 _SENDER = Path(__file__).with_name("veths_sender.c")
 _KINDS = "interface", "xdp"
 _PAUSE_SECONDS = 0.1
@@ -128,7 +128,7 @@ async def _measure(runs: int, seconds: float) -> list[dict[str, float]]:
     Path("/proc/sys/net/ipv6/conf/default/disable_ipv6").write_text("1")
     program = build("sender", {_SENDER.name: _SENDER.read_text()})
     sender_cpu, *_, worker_cpu = sorted(os.sched_getaffinity(0))
-    configuration = load(_EXAMPLE)
+    configuration = load(EXAMPLE)
     instance = configuration.settings.instances[0]
     ipv4, ipv6 = (replace(side, next_hop_mac=b"\2\0\0\0\0\1") for side in (instance.ipv4, instance.ipv6))
     settings = replace(configuration.settings, instances=(replace(instance, ipv4=ipv4, ipv6=ipv6),))

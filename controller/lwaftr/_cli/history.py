@@ -7,7 +7,7 @@ import click
 from lwaftr._cli._options import split_port, time_option
 from lwaftr._cli._remote import Document, difference_lines, json_option, print_json, with_api
 from lwaftr._client import Api
-from lwaftr._domain import EXIT_NOT_FOUND
+from lwaftr._domain import EXIT_NOT_FOUND, blocklists
 
 
 @click.command()
@@ -59,10 +59,12 @@ def _print_change(change: Document) -> None:
 def change_lines(change: Document) -> list[str]:
     """A line for each softwire and each value that goes or comes, and the totals."""
     lines = difference_lines(change) if change["added"] or change["removed"] or change["changed"] else []
-    for record in change["records"]:
+    # A blocklist's prefixes are stored packed, and its own record has their number.
+    readable = [record for record in change["records"] if record["kind"] != blocklists.BUCKETS]
+    for record in readable:
         for sign, value in (("-", record["before"]), ("+", record["after"])):
             if value is not None:
                 lines.append(f"{sign} {record['kind']} {record['key']}: {value!r}")
-    if more := sum(change["record_counts"].values()) - len(change["records"]):
+    if more := sum(change["record_counts"].values()) - len(readable):
         lines.append(f"... and {more:,} more records, of {', '.join(change['record_counts'])}")
     return lines

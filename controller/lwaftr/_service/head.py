@@ -20,10 +20,10 @@ from lwaftr._tables import Intent
 
 
 class FileState(NamedTuple):
-    """The configuration file as it has just been read. `bindings` is `None` where they are as before."""
+    """The configuration file as it has just been read. `None` stands for what has not been edited."""
 
     settings: Settings
-    port_rule: bool
+    port_rule: bool | None
     notes: FileNotes
     bindings: bytes | None
 
@@ -103,7 +103,8 @@ class Head:
         records = intent.records.changed(edits)
         if not file and not any(edit.kind in intents.SETTING_KINDS for edit in edits):
             return replace(intent, bindings=table, records=records)
-        in_file, rule = file[:2] if file else (self.in_file, intent.rfc_port_exclusion)
+        in_file = file.settings if file else self.in_file
+        rule = file.port_rule if file and file.port_rule is not None else intent.rfc_port_exclusion
         known = {**intents.compiled_in(intent), **(compiled or {})}
         settings = intents.settings_in_force(in_file, rule, records)
         if fresh := intents.uncompiled(settings, known):

@@ -79,9 +79,10 @@ class Reading:
     added: bytes
     warnings: list[str]
 
-    def port_rule(self, last_read: FileNotes, stored: bool) -> bool:
+    def port_rule(self, last_read: FileNotes) -> bool | None:
+        """The file's, if it has been edited. Otherwise the store's stands, which another node may change."""
         wanted = self.settings.behaviour.rfc_port_exclusion
-        return stored if wanted == last_read.rfc_port_exclusion else wanted
+        return None if wanted == last_read.rfc_port_exclusion else wanted
 
 
 def read(
@@ -200,7 +201,8 @@ def start(source: ConfigurationFile, store: Store) -> Start:
     except InputError as error:
         raise InputError(error.cause, store.path) from None
     step = completed(Step(change, reading.filter_edits), table, records)
-    rule, records = reading.port_rule(notes, store.port_rule()), records.changed(step.edits)
+    edited, records = reading.port_rule(notes), records.changed(step.edits)
+    rule = store.port_rule() if edited is None else edited
     intent = intents.make(source.target, reading.settings, rule, table, records, reading.compiled)
 
     warnings = list(reading.warnings)

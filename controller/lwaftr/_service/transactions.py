@@ -256,7 +256,7 @@ class Transactions:
             reading = await in_worker(partial(source.read, self.source, texts, notes, last_read, prefer))
             warnings = reading.warnings + overruled(self.source.path, reading.settings, self.records)
             warnings += self._rewirings(laid_over(reading.settings, self.records))
-            rule = reading.port_rule(notes, self.intent.rfc_port_exclusion)
+            rule = reading.port_rule(notes)
             packed = None if reading.packed == last_read else reading.packed
             large = _Large(
                 plan,
@@ -265,7 +265,8 @@ class Transactions:
                 reading.compiled,
                 FileState(reading.settings, rule, reading.notes, packed),
             )
-            earlier = FileState(self.head.in_file, self.intent.rfc_port_exclusion, notes, last_read)
+            former = None if rule is None else self.intent.rfc_port_exclusion
+            earlier = FileState(self.head.in_file, former, notes, last_read)
             receipt = await self._carry_out(large, dry_run, earlier)
         return replace(receipt, warnings=warnings + receipt.warnings)
 
