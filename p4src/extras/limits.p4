@@ -39,8 +39,10 @@ control Limit(in headers_t hdr, inout metadata_t meta) {
         METER_ROW(limit_meter, colour);
     }
 
+    // Tofino wants a row's meter run by every action.
     @name(".suspend")
     action suspend() {
+        METER_ROW(limit_meter, colour);
         meta.reason = REASON_SUSPENDED;
     }
 

@@ -297,11 +297,11 @@ struct metadata_t {
 	bit<32> pna_main_output_metadata_output_port
 	bit<32> table_entry_index
 	bit<8> MainControlT_tmp_665
-	bit<32> MainControlT_tmp_848
 	bit<32> MainControlT_tmp_849
-	bit<8> MainControlT_tmp_850
-	bit<16> MainControlT_tmp_851
+	bit<32> MainControlT_tmp_850
+	bit<8> MainControlT_tmp_851
 	bit<16> MainControlT_tmp_852
+	bit<16> MainControlT_tmp_853
 	bit<32> MainControlT_LwaftrIngress_Facts_HashFlow_hashed
 	bit<32> MainControlT_LwaftrIngress_Limit_colour
 	bit<32> MainControlT_LwaftrIngress_Dispatch_MeterPunt_colour
@@ -1214,12 +1214,12 @@ struct spill7_t {
 	bit<32> MainControlT_tmp_834_710
 	bit<32> MainControlT_tmp_836_711
 	bit<32> MainControlT_tmp_838_712
-	bit<32> MainControlT_tmp_841_713
-	bit<32> MainControlT_tmp_843_714
-	bit<32> MainControlT_tmp_845_715
-	bit<32> MainControlT_tmp_847_716
-	bit<32> MainControlT_tmp_854_722
-	bit<32> MainControlT_tmp_856_723
+	bit<32> MainControlT_tmp_842_713
+	bit<32> MainControlT_tmp_844_714
+	bit<32> MainControlT_tmp_846_715
+	bit<32> MainControlT_tmp_848_716
+	bit<32> MainControlT_tmp_855_722
+	bit<32> MainControlT_tmp_857_723
 	bit<16> MainControlT_length_724
 	bit<16> MainControlT_old_ttl_and_tos_725
 	bit<16> MainControlT_old_mss_726
@@ -1423,6 +1423,8 @@ action _police args instanceof _police_arg_t {
 }
 
 action _suspend args none {
+	entryid m.table_entry_index
+	meter _limit_meter_0 m.table_entry_index m.local_metadata__target_frame_length18 0x0 m.MainControlT_LwaftrIngress_Limit_colour
 	mov m.local_metadata__reason64 0x2B
 	return
 }
@@ -1539,26 +1541,26 @@ action _discard args none {
 }
 
 action _ipv4_egress_permit args instanceof _ipv4_egress_permit_arg_t {
-	mov h.spill7.MainControlT_tmp_841_713 m.local_metadata__target_frame_length18
+	mov h.spill7.MainControlT_tmp_842_713 m.local_metadata__target_frame_length18
 	regadd _ipv4_egress_hits_0 t.row 1
 	return
 }
 
 action _ipv4_egress_deny args instanceof _ipv4_egress_deny_arg_t {
-	mov h.spill7.MainControlT_tmp_843_714 m.local_metadata__target_frame_length18
+	mov h.spill7.MainControlT_tmp_844_714 m.local_metadata__target_frame_length18
 	regadd _ipv4_egress_hits_0 t.row 1
 	mov m.local_metadata__denied68 0x1
 	return
 }
 
 action _ipv6_egress_permit args instanceof _ipv6_egress_permit_arg_t {
-	mov h.spill7.MainControlT_tmp_845_715 m.local_metadata__target_frame_length18
+	mov h.spill7.MainControlT_tmp_846_715 m.local_metadata__target_frame_length18
 	regadd _ipv6_egress_hits_0 t.row 1
 	return
 }
 
 action _ipv6_egress_deny args instanceof _ipv6_egress_deny_arg_t {
-	mov h.spill7.MainControlT_tmp_847_716 m.local_metadata__target_frame_length18
+	mov h.spill7.MainControlT_tmp_848_716 m.local_metadata__target_frame_length18
 	regadd _ipv6_egress_hits_0 t.row 1
 	mov m.local_metadata__denied68 0x1
 	return
@@ -2643,12 +2645,12 @@ apply {
 	LABEL_END_37 :	mov m.local_metadata__facts_over_mss45 h.spill7.MainControlT_by_3_736
 	LABEL_END_36 :	jmpneq LABEL_END_38 m.local_metadata__parsed_has_ipv64 0x0
 	jmpneq LABEL_END_38 m.local_metadata__settings_hash_flow_label27 0x1
-	mov m.MainControlT_tmp_848 h.ipv4.src
-	mov m.MainControlT_tmp_849 h.ipv4.dst
-	mov m.MainControlT_tmp_850 h.ipv4.protocol
-	mov m.MainControlT_tmp_851 m.local_metadata__parsed_src_port6
-	mov m.MainControlT_tmp_852 m.local_metadata__parsed_dst_port7
-	hash crc32 m.MainControlT_LwaftrIngress_Facts_HashFlow_hashed  m.MainControlT_tmp_848 m.MainControlT_tmp_852
+	mov m.MainControlT_tmp_849 h.ipv4.src
+	mov m.MainControlT_tmp_850 h.ipv4.dst
+	mov m.MainControlT_tmp_851 h.ipv4.protocol
+	mov m.MainControlT_tmp_852 m.local_metadata__parsed_src_port6
+	mov m.MainControlT_tmp_853 m.local_metadata__parsed_dst_port7
+	hash crc32 m.MainControlT_LwaftrIngress_Facts_HashFlow_hashed  m.MainControlT_tmp_849 m.MainControlT_tmp_853
 	mov h.spill5.MainControlT_tmp_609_575 m.MainControlT_LwaftrIngress_Facts_HashFlow_hashed
 	and h.spill5.MainControlT_tmp_609_575 0xFFFFF
 	mov h.spill5.MainControlT_tmp_610_576 h.spill5.MainControlT_tmp_609_575
@@ -3879,9 +3881,9 @@ apply {
 	and h.spill5.MainControlT_tmp_674_622 0x3F
 	mov h.spill5.MainControlT_tmp_675_623 h.spill5.MainControlT_tmp_672_621
 	or h.spill5.MainControlT_tmp_675_623 h.spill5.MainControlT_tmp_674_622
-	mov h.spill7.MainControlT_tmp_854_722 h.spill5.MainControlT_tmp_675_623
-	regadd _verdicts_0_packets h.spill7.MainControlT_tmp_854_722 1
-	regadd _verdicts_0_bytes h.spill7.MainControlT_tmp_854_722 m.local_metadata__target_frame_length18
+	mov h.spill7.MainControlT_tmp_855_722 h.spill5.MainControlT_tmp_675_623
+	regadd _verdicts_0_packets h.spill7.MainControlT_tmp_855_722 1
+	regadd _verdicts_0_bytes h.spill7.MainControlT_tmp_855_722 m.local_metadata__target_frame_length18
 	jmpneq LABEL_END_114 m.local_metadata__rewritten70 0x1
 	mov h.spill7.tmpxor_758 0xFFFF
 	xor h.spill7.tmpxor_758 h.ipv4.checksum
@@ -4143,9 +4145,9 @@ apply {
 	and h.spill6.MainControlT_tmp_761_672 0xF
 	mov h.spill6.MainControlT_tmp_762_673 h.spill6.MainControlT_tmp_756_669
 	or h.spill6.MainControlT_tmp_762_673 h.spill6.MainControlT_tmp_761_672
-	mov h.spill7.MainControlT_tmp_856_723 h.spill6.MainControlT_tmp_762_673
-	regadd _egress_denials_packets h.spill7.MainControlT_tmp_856_723 1
-	regadd _egress_denials_bytes h.spill7.MainControlT_tmp_856_723 m.local_metadata__target_frame_length18
+	mov h.spill7.MainControlT_tmp_857_723 h.spill6.MainControlT_tmp_762_673
+	regadd _egress_denials_packets h.spill7.MainControlT_tmp_857_723 1
+	regadd _egress_denials_bytes h.spill7.MainControlT_tmp_857_723 m.local_metadata__target_frame_length18
 	jmp LABEL_END_120
 	LABEL_FALSE_121 :	mov h.spill2.MainControlT_tmp_233_323 m.local_metadata__reason64
 	shr h.spill2.MainControlT_tmp_233_323 0x3
