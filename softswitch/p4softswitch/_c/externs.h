@@ -47,15 +47,18 @@ INLINE u128 note_effect(struct burst *burst, size_t packet, void *cell, u128 val
     return value;
 }
 
-struct late_count {
-    struct count *cell;
-    u64 size;
-};
-
 INLINE struct late_count postpone_count(struct count *cell, u64 size)
 {
     __builtin_prefetch(cell, 1);
     return (struct late_count){cell, size};
+}
+
+/* For the general code: makes the count that waits, and lets this one wait in its place, if there is one. */
+INLINE void count_later(struct burst *burst, struct count *cell, u64 size)
+{
+    if (burst->late.cell)
+        count_packet(burst->late.cell, burst->late.size);
+    burst->late = cell ? postpone_count(cell, size) : (struct late_count){0};
 }
 
 INLINE void postpone(struct burst *burst, size_t packet, void *cell, u128 value, u16 what, u32 row_offset)

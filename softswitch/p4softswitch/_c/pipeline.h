@@ -160,6 +160,11 @@ struct effect {
     u32 row_offset; /* Of that cell. */
 };
 
+struct late_count {
+    struct count *cell;
+    u64 size;
+};
+
 /* The runtime gives `source` and `in_port`, and zeros in the rest, which is the program's. */
 struct burst {
     struct queue *source;
@@ -167,6 +172,7 @@ struct burst {
     u64 now_ns, timestamp; /* Zero until somebody asks. */
     struct effect *effects, *effects_end;
     size_t packet, copies_left;
+    struct late_count late;
 };
 
 /* Where a burst's frames will probably be written, each `stride` bytes after the last. It is only ever

@@ -2,7 +2,7 @@
 
 from p4softswitch._translate import primitives, values
 from p4softswitch._translate.hashes import calculate, hash_in_range
-from p4softswitch._translate.program import Program
+from p4softswitch._translate.program import POSTPONE_FROM_CELLS, Program
 from p4softswitch._translate.registers import Register, count_accesses
 from p4softswitch._translate.state import (
     Header,
@@ -55,9 +55,8 @@ def general_code(state: State, statement: primitives.Statement) -> list[str]:
                 "}",
             ]
         case primitives.Count(counter, index, inside):
-            return [
-                f"if (LIKELY({inside.code})) count_packet(&counts[{counter.first} + {index.code}], size);"
-            ]
+            count = "count_later(burst, " if counter.size >= POSTPONE_FROM_CELLS else "count_packet("
+            return [f"if (LIKELY({inside.code})) {count}&counts[{counter.first} + {index.code}], size);"]
         case primitives.Meter(target, cell, amount, inside):
             colour = values.unsigned(f"colour_once(burst, {cell}, {amount})", 2)
             return [f"if ({inside.code}) {{ {write(target, colour)} }}"]

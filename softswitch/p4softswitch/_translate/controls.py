@@ -2,9 +2,10 @@
 
 from p4softswitch._translate.actions import action_body
 from p4softswitch._translate.expressions import condition
+from p4softswitch._translate.hints import Hints
 from p4softswitch._translate.primitives import CLONING
 from p4softswitch._translate.program import Program, in_flow_order
-from p4softswitch._translate.state import Json, write
+from p4softswitch._translate.state import Json, Without, write
 from p4softswitch._translate.tables import Table, unshared
 from p4softswitch._translate.values import unsigned, unsupported
 
@@ -29,7 +30,8 @@ class Control:
             return [node["false_next"], node["true_next"]]
         return [*node["next_tables"].values(), node["base_default_next"]]
 
-    def code(self) -> list[str]:
+    def code(self, hints: Hints) -> list[str]:
+        """Where the constant `plain` is true, it leaves out what the hints say is usually not in use."""
         lines = []
         for name in self.order:
             node, table = self.nodes[name], self.tables.get(name)
@@ -37,13 +39,18 @@ class Control:
                 yes, no = self._labels[node["true_next"]], self._labels[node["false_next"]]
                 body = [f"if ({condition(self._program.state, node['expression'])}) goto {yes}; goto {no};"]
             else:
-                body = self._apply(node, table)
+                body = self._apply(node, table, hints)
             lines += [f"{self._labels[name]}: {{", *body, "}"]
         return [*lines, f"{self._labels[None]}:;"]
 
-    def _apply(self, node: Json, table: Table) -> list[str]:
-        label = self._labels[node["name"]]
-        lines = [f"const u8 *entry = {table.lookup(self._program.state, unshared)};"]
+    def _apply(self, node: Json, table: Table, hints: Hints) -> list[str]:
+        label, state = self._labels[node["name"]], self._program.state
+        lookup = table.lookup(state, unshared)
+        if table.name in hints.usually_empty:
+            lookup = f"plain ? {table.default_entry()} : {lookup}"
+        elif table.looks_at(hints.usually_ignored):
+            lookup = f"plain ? {table.lookup(Without(state, hints.usually_ignored), unshared)} : {lookup}"
+        lines = [f"const u8 *entry = {lookup};"]
         lines += _direct_resources(table)
         for number, action in enumerate(table.actions):
             lines.append(

@@ -5,6 +5,7 @@ and sent before its original goes on. So a copy can point into the variables of 
 """
 
 from p4softswitch._translate.controls import Control
+from p4softswitch._translate.hints import Hints
 from p4softswitch._translate.parser import Parser
 from p4softswitch._translate.program import Program
 from p4softswitch._translate.state import Field, Header, read, write
@@ -16,7 +17,10 @@ _MAKE_COPIES = f"static void make_copies(const struct original *from, u32 id, {_
 
 
 class GeneralCode:
-    def __init__(self, program: Program, parser: Parser, ingress: Control, egress: Control) -> None:
+    def __init__(
+        self, program: Program, parser: Parser, ingress: Control, egress: Control, hints: Hints
+    ) -> None:
+        self._hints = hints
         self._state, self._parser, self._ingress, self._egress = program.state, parser, ingress, egress
         self._field_lists = {
             natural(group["id"]): [self._state.field(element["value"]) for element in group["elements"]]
@@ -29,28 +33,37 @@ class GeneralCode:
         self._headers = [header for header in self._state.headers.values() if not header.is_metadata]
 
     def functions(self) -> list[str]:
-        """Among them `general`, which returns the egress port. `carried` matters only for RECIRCULATE."""
+        """Among them `general` and `general_plain`, which is for the same time as the plain common paths."""
         clones = self._ingress.clones or self._egress.clones
         return [
             *(self._original() if clones else ()),
             *self._pass(),
-            "static __attribute__((noinline)) u16 general(struct rte_mbuf *packet, u16 port, u128 *carried,",
-            f"{_CONTEXT})",
-            "{",
-            "frame_complete(packet);",
-            "for (unsigned passes = 0; passes < MAX_PASSES; passes++)",
-            "if (LIKELY((port = pass(packet, port, carried, counts, burst)) != RECIRCULATE)) return port;",
-            "return DROP_PORT;",
-            "}",
+            *self._passes("general", plain=False),
+            *self._passes("general_plain", plain=True),
             *([*self._pass_of_copy(), *self._make_copies()] if clones else ()),
         ]
 
+    def _passes(self, name: str, plain: bool) -> list[str]:
+        """Returns the egress port. `carried` matters only for RECIRCULATE."""
+        return [
+            f"static UNUSED __attribute__((noinline)) u16 {name}(struct rte_mbuf *packet, u16 port,",
+            f"u128 *carried, {_CONTEXT})",
+            "{",
+            "frame_complete(packet);",
+            "for (unsigned passes = 0; passes < MAX_PASSES; passes++)",
+            f"if (LIKELY((port = pass(packet, port, {int(plain)}, carried, counts, burst)) != RECIRCULATE))",
+            "return port;",
+            "return DROP_PORT;",
+            "}",
+        ]
+
     def call(self, packet: str) -> list[str]:
-        """Statements that run a packet of the burst, by its number."""
+        """Statements that run a packet of the burst, by its number. They need `plain`."""
         return [
             f"u128 {self._carried_array} = {{0}};",
             f"start_over(burst, {packet});",
-            f"out_ports[{packet}] = general(packets[{packet}], in_port, carried, counts, burst);",
+            f"out_ports[{packet}] = (plain ? general_plain : general)(",
+            f"packets[{packet}], in_port, carried, counts, burst);",
         ]
 
     def _variables(self) -> list[str]:
@@ -70,7 +83,7 @@ class GeneralCode:
         """Returns the egress port or RECIRCULATE."""
         standard = self._state.standard
         return [
-            f"INLINE u16 pass(struct rte_mbuf *packet, u16 in_port, u128 *carried, {_CONTEXT})",
+            f"INLINE u16 pass(struct rte_mbuf *packet, u16 in_port, bool plain, u128 *carried, {_CONTEXT})",
             "{",
             *self._variables(),
             "if (UNLIKELY(in_port == RECIRCULATE)) {",
@@ -80,7 +93,7 @@ class GeneralCode:
             f"{standard('packet_length')} = size;",
             *(self._keep_head() if self._ingress.clones else ()),
             *self._parser.parse(),
-            *self._ingress.code(),
+            *self._ingress.code(self._hints),
             *(self._clone_at_ingress() if self._ingress.clones else ()),
             f"u16 out_port = {standard('egress_spec')};",
             "if (out_port >= DROP_PORT) return DROP_PORT;",
@@ -96,7 +109,7 @@ class GeneralCode:
             f"{standard('egress_port')} = out_port;",
             f"{standard('packet_length')} = length_now;",
             self._stamp("egress_global_timestamp"),
-            *self._egress.code(),
+            *self._egress.code(self._hints),
             *(self._clone_at_egress() if self._egress.clones else ()),
             f"if ({standard('egress_spec')} == DROP_PORT) return DROP_PORT;",
             *self._parser.deparse(),
@@ -204,6 +217,7 @@ class GeneralCode:
             "static u16 pass_of_copy(struct rte_mbuf *packet, const struct original *from, u32 cut,",
             f"struct replica replica, u128 *carried, {_CONTEXT})",
             "{",
+            "const bool plain = false;",
             *self._variables(),
             *(self._parse_again() if self._ingress.clones else ()),
             *(self._take_headers() if self._egress.clones else ()),

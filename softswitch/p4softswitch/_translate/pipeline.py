@@ -70,7 +70,7 @@ class _Pipeline:
 
     def source(self) -> str:
         program = self._program
-        self._general = GeneralCode(program, self._parser, self._ingress, self._egress)
+        self._general = GeneralCode(program, self._parser, self._ingress, self._egress, self._hints)
         lines = [_PROLOGUE, *crc_tables(program.json), *(table.view() for table in self._tables)]
         lines.append(f"static struct meter meter_cells[{program.meter_cells + 1}];")
         lines += [*program.registers.declarations(), *self._general.functions()]
@@ -110,7 +110,7 @@ class _Pipeline:
         empty, ignored = self._hints.usually_empty, self._hints.usually_ignored
         tests = [table.has_rows if table.name in empty else table.looks_at(ignored) for table in self._tables]
         if in_use := " || ".join(filter(None, tests)):
-            common = f"{in_use} ? {common} : {call('plain', Variant(None, returning, empty, ignored))}"
+            common = f"plain ? {call('plain', Variant(None, returning, empty, ignored))} : {common}"
         lines += [
             f"INLINE bool {name}({_ARGUMENTS})",
             "{",
@@ -118,11 +118,12 @@ class _Pipeline:
             f"struct effect effects[n * {max(each.most_effects for each in made)} + 1];",
             "burst->effects = burst->effects_end = effects;",
             *prefetches,
-            f"bool unfinished = {common};",
+            f"bool plain = !({in_use or 1}), unfinished = {common};",
             "for (unsigned i = 0; unfinished && i < n; i++)",
             "if (out_ports[i] == RARE) {",
             *self._general.call("i"),
             "}",
+            "count_later(burst, NULL, 0);",
             "burst->effects = burst->effects_end = NULL;",
             "return unfinished;",
             "}",

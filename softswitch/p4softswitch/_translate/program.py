@@ -19,6 +19,9 @@ _UNSUPPORTED_SECTIONS = (
     "extern_instances",
 )
 
+# Stores into an array of this size are prefetched, and made later.
+POSTPONE_FROM_CELLS = 1 << 17
+
 
 @dataclass(frozen=True)
 class Array:

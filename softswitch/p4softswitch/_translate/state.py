@@ -229,7 +229,8 @@ class State:
         lines, entries = [], set()
         for header in self.headers.values():
             if header.has_flag:
-                lines.append(f"bool {header.valid} = false;")
+                # gcc stores a spilled bool as a byte and loads it as a word, which stalls.
+                lines.append(f"u32 {header.valid} = false;")
             if header.in_memory:
                 lines.append(f"u8 *{header.pointer} = ABSENT;")
                 if header.added:
@@ -259,6 +260,29 @@ class State:
 
     def is_fresh(self, name: Json) -> bool:
         return self.field(name).written
+
+
+@dataclass(frozen=True)
+class Without:
+    """A view of the state in which some fields are zero."""
+
+    state: State
+    members: frozenset[Field]
+
+    def field(self, name: Json) -> Field:
+        return self.state.field(name)
+
+    def validity(self, header: Json) -> Value:
+        return self.state.validity(header)
+
+    def bits_of(self, name: Json) -> tuple[Value, int]:
+        value, bits = self.state.bits_of(name)
+        return values.constant(0) if name[1] != "$valid$" and self.field(
+            name
+        ) in self.members else value, bits
+
+    def is_fresh(self, name: Json) -> bool:
+        return self.state.is_fresh(name)
 
 
 def read(member: Field) -> Value:

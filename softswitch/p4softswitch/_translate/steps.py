@@ -6,13 +6,12 @@ from p4softswitch._translate.hashes import calculate, hash_in_range
 from p4softswitch._translate.hints import Hints
 from p4softswitch._translate.parser import lookahead_span
 from p4softswitch._translate.path import ONE, RECIRCULATION, ZERO, Path
-from p4softswitch._translate.program import Array, Program
+from p4softswitch._translate.program import POSTPONE_FROM_CELLS, Array, Program
 from p4softswitch._translate.registers import Register, count_accesses
 from p4softswitch._translate.state import STANDARD, Field, Header, Json, mentioned_fields
 from p4softswitch._translate.tables import Table
 from p4softswitch._translate.values import Value
 
-_POSTPONE_FROM_CELLS = 1 << 17
 # What cannot end a path, and so may run while a lock is held.
 _UNFAILING = {
     *("assign", "set", "modify_field", "modify_field_with_hash_based_offset", "log_msg"),
@@ -172,7 +171,7 @@ class Steps:
         bank, function = register.bank, path.function
         cell, content = register.cell(index), value.code
         access = f"{{ {register.hold(index)} *{cell} = {content}; note_effect(burst, i, {cell}, 0); }}"
-        may_wait = self._one_access and bank.locks_by_row and bank.n_rows >= _POSTPONE_FROM_CELLS
+        may_wait = self._one_access and bank.locks_by_row and bank.n_rows >= POSTPONE_FROM_CELLS
         function.only_stores[bank.name] = may_wait and function.only_stores.get(bank.name, True)
         if may_wait:
             later = f"postpone(burst, i, {cell}, {content}, {register.bytes}, {register.offset});"
@@ -238,7 +237,7 @@ def counting(path: Path) -> list[str]:
     """The statements that carry out the counts that the path has noted."""
     lines, late = [], 0
     for key, value in path.known.items():
-        if isinstance(key, tuple) and key[0].size >= _POSTPONE_FROM_CELLS:
+        if isinstance(key, tuple) and key[0].size >= POSTPONE_FROM_CELLS:
             late += 1
             lines.append(f"if ({value.code}) *late_end++ = postpone_count(&counts[{value.code} - 1], size);")
         elif isinstance(key, tuple):

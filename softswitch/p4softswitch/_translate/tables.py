@@ -246,6 +246,10 @@ class Table:
         pairs = zip(parameter_places(action, ""), default["action_data"], strict=True)
         return action, [values.constant(int(text, 16) & ones(place.bits)) for place, text in pairs]
 
+    def default_entry(self) -> str:
+        """The first default, as constants that the compiler can see."""
+        return c_array("u8", ["SLOT_EMPTY", *self._entry(self._json["default_entry"])[1:]])
+
     def in_entries(self, action: Json) -> bool:
         """Whether a hit can run the action."""
         if self._info is None or self._json.get("entries"):
