@@ -16,5 +16,16 @@ INLINE bool prefixes_may_match(const struct prefix_index *index, u64 first_word)
     return *(const volatile u64 *)&index->screen[top >> 6] >> (top & 63) & 1;
 }
 
+/* Whether the screen is too large for a core's own caches. `bits` are those of the key's first word. */
+INLINE bool prefixes_are_large(const struct prefix_index *index, unsigned bits)
+{
+    return bits >= index->shift + 23;
+}
+
+INLINE void prefixes_prefetch(const struct prefix_index *index, u64 first_word)
+{
+    __builtin_prefetch(&index->screen[first_word >> index->shift >> 6]);
+}
+
 /* The entry of the longest matching prefix, or NULL. A wide prefix field has its high word first in `key`. */
 const u8 *prefixes_search(const struct prefix_index *index, const u64 *key) __attribute__((pure));

@@ -104,7 +104,7 @@ class _Pipeline:
         prefetches = [
             f"if ({table.is_large}) {call(f'prefetch{number}', Variant(table, returning))};"
             for number, table in enumerate(self._tables)
-            if table.can_be_large
+            if table.can_need_prefetch
         ]
         common = call("common", Variant(None, returning))
         empty, ignored = self._hints.usually_empty, self._hints.usually_ignored

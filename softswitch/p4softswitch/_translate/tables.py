@@ -93,10 +93,21 @@ class Table:
 
     @property
     def can_be_large(self) -> bool:
-        return self._kind == "TABLE_HASHED" and natural(self._json["max_size"]) >= _PREFETCH_FROM_SIZE
+        return self._kind == "TABLE_HASHED" and self.can_need_prefetch
+
+    @property
+    def can_need_prefetch(self) -> bool:
+        is_long = natural(self._json["max_size"]) >= _PREFETCH_FROM_SIZE
+        return is_long and self._kind in ("TABLE_HASHED", "TABLE_PREFIX")
+
+    @property
+    def _index_bits(self) -> int:
+        return sum(bits for *_, bits in self._in_trie_order(self._words)[0])
 
     @property
     def is_large(self) -> str:
+        if self._kind == "TABLE_PREFIX":
+            return f"prefixes_are_large(ACQUIRE({self._name}.index), {self._index_bits})"
         return f"((const struct slots *)ACQUIRE({self._name}.index))->large"
 
     @property
@@ -234,6 +245,8 @@ class Table:
         return f"({found} ?: {self.miss(share)})" if self.is_search else found
 
     def prefetch(self, key: list[Value], share: Share) -> str:
+        if self._kind == "TABLE_PREFIX":
+            return f"prefixes_prefetch({self._index(share)}, {self._in_trie_order(key)[0].code});"
         words = c_array("u64", [word.code for word in key])
         return f"slots_prefetch({self._index(share)}, {words}, {len(key)}, {self.entry_bytes});"
 
@@ -286,7 +299,7 @@ class Table:
             "n_actions": len(self.actions),
             "key_words": len(self._words),
             "entry_bytes": self.entry_bytes,
-            "index_bits": sum(bits for *_, bits in self._in_trie_order(self._words)[0]) if indexed else 0,
+            "index_bits": self._index_bits if indexed else 0,
             "fields": c_array("struct key_field", fields),
             "actions": c_array("struct action", [self._action_spec(action) for action in self.actions]),
             "initial_default": c_array("u8", self._entry(default)),
