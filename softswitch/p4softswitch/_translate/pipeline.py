@@ -108,8 +108,11 @@ class _Pipeline:
         ]
         common = call("common", Variant(None, returning))
         empty, ignored = self._hints.usually_empty, self._hints.usually_ignored
-        tests = [table.has_rows if table.name in empty else table.looks_at(ignored) for table in self._tables]
-        if in_use := " || ".join(filter(None, tests)):
+        filled = " || ".join(table.has_rows for table in self._tables if table.name in empty)
+        looked_at = " || ".join(filter(None, (table.looks_at(ignored) for table in self._tables)))
+        if filled and looked_at and not returning:
+            common = f"looked_at ? {common} : {call('narrow', Variant(None, returning, (), ignored))}"
+        if filled or looked_at:
             common = f"plain ? {call('plain', Variant(None, returning, empty, ignored))} : {common}"
         lines += [
             f"INLINE bool {name}({_ARGUMENTS})",
@@ -118,7 +121,9 @@ class _Pipeline:
             f"struct effect effects[n * {max(each.most_effects for each in made)} + 1];",
             "burst->effects = burst->effects_end = effects;",
             *prefetches,
-            f"bool plain = !({in_use or 1}), unfinished = {common};",
+            f"bool looked_at = {looked_at or 0};",
+            f"bool plain = {int(bool(filled or looked_at))} && !looked_at && !({filled or 0});",
+            f"bool unfinished = {common};",
             "for (unsigned i = 0; unfinished && i < n; i++)",
             "if (out_ports[i] == RARE) {",
             *self._general.call("i"),
