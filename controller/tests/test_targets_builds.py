@@ -22,7 +22,7 @@ from lwaftr._tables.pipeline import read_p4info
 from lwaftr_traffic._filter_sets import filter_set
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILDS = ["softswitch", "smartnic", "tofino1", "tofino2"]
+BUILDS = ["softswitch", "smartnic", "tofino1", "tofino2", "tofino2-extras"]
 FILTERS = {
     FilterSlot.IPV4_INGRESS: "arp or (not udp src portrange 1900-1910 and not tcp[13] & 4 != 0)",
     FilterSlot.IPV4_EGRESS: "not dst net 10.0.0.0/8 and not ether dst 02:00:00:00:00:09",
