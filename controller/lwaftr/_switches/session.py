@@ -7,7 +7,7 @@ The same code fills an empty switch and takes over one that is forwarding. Nothi
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator, Coroutine, Iterable
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from functools import partial
 from ipaddress import IPv4Address
 from typing import Any
@@ -71,6 +71,8 @@ class Session:
         self._standby, self.standing_by = standby, False
         self.revision: Revision | None = None
         self._held, self._shares_store = 0, False
+        self.on_held: Callable[[], None] = lambda: None
+        """Called when `held` may have risen."""
         self._pipeline = load_pipeline(target)
         self._schema = checked_schema(self._pipeline.p4info)
         check_stages(self._schema, target)
@@ -344,6 +346,7 @@ class Session:
                     self._may_overrule = False
                 if all_done and revision:
                     self._held = revision.number
+                    self.on_held()
                 for waiters, count, done in zip(self._waiters, waiting, (urgent_done, all_done), strict=True):
                     _release(waiters, count * done)
             await (self._idle(client, writer) if all_done else asyncio.sleep(0))

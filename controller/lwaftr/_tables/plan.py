@@ -13,7 +13,7 @@ moment: a port belongs to the subscriber who held it before, to the one who hold
 No write depends on another address's, so addresses can be brought up to date in any order.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -44,6 +44,12 @@ def address_rows(bindings: BindingTable, rfc_port_exclusion: bool, ipv4: int) ->
     return AddressRows((sharing, sharing), bindings.on_address(ipv4))
 
 
+def _apart(held: Iterable[Softwire], wanted: Iterable[Softwire]) -> tuple[Iterable[Softwire], list[Softwire]]:
+    """Those that only the first has, and those that only the second has. Reading either may unpack it."""
+    gone = dict.fromkeys(held, True)
+    return gone, [softwire for softwire in wanted if not gone.pop(softwire, False)]
+
+
 def plan_writes(
     moves: Collection[tuple[int, AddressRows, AddressRows]], br_indices: Mapping[int, int], room: int
 ) -> list[Step]:
@@ -62,14 +68,13 @@ def plan_writes(
         if only_new:
             continue
 
-        kept = set(held.bound).intersection(wanted.bound) if held.bound else ()
-        rows = {softwires.key(s): softwires.bind(s, br_indices) for s in held.bound if s not in kept}
+        gone, come = _apart(held.bound, wanted.bound)
+        rows = {softwires.key(s): softwires.bind(s, br_indices) for s in gone}
         rows.update(held.strays)
-        for softwire in wanted.bound:
-            if softwire not in kept:
-                key, bind = softwires.key(softwire), softwires.bind(softwire, br_indices)
-                if (was := rows.pop(key, None)) != bind:
-                    binds.append(Write(MODIFY if was else INSERT, softwires.TABLE, key, bind))
+        for softwire in come:
+            key, bind = softwires.key(softwire), softwires.bind(softwire, br_indices)
+            if (was := rows.pop(key, None)) != bind:
+                binds.append(Write(MODIFY if was else INSERT, softwires.TABLE, key, bind))
         replaced = {old.port_mask for old in held.sharing if old and new and old.port_mask != new.port_mask}
         for key in rows:
             (late if key.port_mask in replaced else early).append(Write(DELETE, softwires.TABLE, key))

@@ -41,10 +41,10 @@ class SharedHead(Head):
         super().__init__(target, store, in_file, intent, revision, fleet)
         self.nodes = nodes
         self._shared: SharedLog | None = None
-        for member in fleet.members:
-            member.monitor.of_node = nodes.findings
         self._unwritten: list[Entry] = []
         self._behind, self._moved = asyncio.Event(), asyncio.Event()
+        for member in fleet.members:
+            member.monitor.of_node, member.session.on_held = nodes.findings, self._moved.set
         self._review_routes()
 
     @property
@@ -243,8 +243,9 @@ class SharedHead(Head):
 
     async def _report_progress(self, shared: SharedLog) -> None:
         """Others wait for this before they answer their clients."""
+        reported = None
         while await self._moved.wait():
             self._moved.clear()
-            await self.fleet.settle(len(self.intent.bindings))
-            if self._shared:
+            if self._shared and reported != (held := super().held_everywhere):
+                reported = held
                 await shared.report(self._own())
