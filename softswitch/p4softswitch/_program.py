@@ -11,8 +11,9 @@ from p4softswitch._translate import translate
 _PACKAGE = Path(__file__).parent
 _HEADERS = ("pipeline.h", "frame.h", "lookup.h", "prefix_lookup.h", "externs.h", "packet.h")
 # Packing neighbouring scalars into vectors costs this code more than it saves.
-# The second lets a prefetch pass lose the lookups that it does not need.
-_FLAGS = ("-fno-tree-slp-vectorize", "-ffinite-loops")
+# The second lets a prefetch pass lose the lookups that it does not need. Tracking so many variables for a
+# debugger takes long.
+_FLAGS = ("-fno-tree-slp-vectorize", "-ffinite-loops", "-g1")
 # Together a tenth faster on Skylake, which spills to mask registers and swaps bytes on loading only slowly,
 # and does not cache a decoded jump that crosses 32 bytes.
 _TUNING = ("-mno-avx512f", "-mno-movbe", "-Wa,-mbranches-within-32B-boundaries")
