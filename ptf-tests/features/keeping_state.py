@@ -171,8 +171,10 @@ class FlowsAgeOut(StateTest):
         self.configure(state=StateLimits(tcp_transitory_timeout=1, udp_timeout=1, icmp_timeout=1))
         identifier = ALICE.port + 20
         self.assert_leaves(self.up(ALICE), (ALICE, net.outbound(ALICE, net.ping(identifier))), opened=2)
-        for offset, segments in enumerate((["S", "A"], ["S"], ["A", "FA", "A"], ["A", "R"])):
+        for offset, segments in enumerate((["S", "A"], ["S"], ["A"], ["A"])):
             self.assert_leaves(*(self.up(ALICE, flags, offset) for flags in segments), opened=1)
+        # Apart, since within one burst the softswitch opens flows last.
+        self.assert_leaves(self.up(ALICE, "FA", 2), self.up(ALICE, "A", 2), self.up(ALICE, "R", 3), opened=0)
         self.assert_answers(self.down(ALICE, "R"))
         time.sleep(EXPIRY_SECONDS)
         gone = [self.down(ALICE), *(self.down(ALICE, "A", offset) for offset in (1, 2, 3))]

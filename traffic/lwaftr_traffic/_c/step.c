@@ -51,7 +51,8 @@ static void check(unsigned port, const struct packet *burst, unsigned count)
             prefetch(burst[fetched++]);
         const struct frame *frame = answers_claim(burst[i], port, &sent_at);
         if (!frame) {
-            ports[port].strays++;
+            /* What goes to a group is the device's own ARP, NDP or MLD. */
+            ports[port].strays += !(burst[i].length && burst[i].bytes[0] & 1);
             continue;
         }
         struct stream *stream = &streams[frame->stream];
