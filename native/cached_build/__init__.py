@@ -26,6 +26,12 @@ _PACKAGES = "gcc libc6-dev pkg-config libdpdk-dev libpcap-dev libxdp-dev"
 _INSTALL = f"on Debian or Ubuntu, run: sudo apt-get install {_PACKAGES}"
 _FLAGS = ("-std=gnu11", "-D_GNU_SOURCE", "-g", "-Wall", "-Wextra", "-pthread")
 _SANITIZE = ("-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer")
+# Without these, the sanitizers take over ten minutes to compile the huge functions of a generated source.
+_LIGHTER = (
+    "-fno-sanitize=null,alignment,pointer-overflow,object-size",
+    "-fno-sanitize-address-use-after-scope",
+    "-fira-region=one",
+)
 
 
 class BuildError(Exception):
@@ -66,7 +72,10 @@ def build(
     march = os.environ.get("LWAFTR_MARCH") or "native"
     strict = ["-Werror"] if os.environ.get("LWAFTR_WERROR") == "1" else []
     options = [*_FLAGS, f"-march={march}"]
-    options += _SANITIZE if sanitize and os.environ.get("LWAFTR_SANITIZE") == "1" else ["-O3"]
+    sanitize = sanitize and os.environ.get("LWAFTR_SANITIZE") == "1"
+    options += _SANITIZE if sanitize else ["-O3"]
+    if sanitize and any(isinstance(source, Generated) for source in sources.values()):
+        tuning = [*tuning, *_LIGHTER]
     if shared:
         options += ["-shared", "-fPIC"]
     identity = (
