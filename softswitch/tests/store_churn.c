@@ -64,5 +64,9 @@ int main(int argc, char **argv)
     }
     print_costs(&aged);
     print_costs(&fresh);
+    free(aged.slots);
+    free(fresh.slots);
+    free(keys);
+    free(values);
     return 0;
 }
