@@ -66,6 +66,16 @@ def test_one_b4_has_a_share_of_the_work():
     assert len(lwaftr.send(from_b4(ALICE, udp_out(frag=9)))) == 1
 
 
+def test_every_replay_tells_the_same_senders_apart():
+    def held_back():
+        lwaftr = Modelled(sender_rate=1)
+        return [lwaftr.send(frame) or lwaftr.counters["drop-over-sender-share-packets"] for frame in frames]
+
+    frames = [from_b4(f"2001:db8:bad::{n}", IPv6ExtHdrFragment(m=1) / bytes(8)) for n in range(300)]
+    first = held_back()
+    assert 0 < first[-1] < 100 and held_back() == first
+
+
 def test_vain_searches_for_a_port_are_bounded_and_leave_room_for_others():
     lwaftr = Modelled(search_rate=400)
     assert lwaftr.send(*[from_b4(CAROL, udp_out(frag=9))] * 20) == []

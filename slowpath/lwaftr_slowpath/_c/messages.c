@@ -18,6 +18,7 @@
 
 enum kind { CONFIGURE = 1, ASK = 2, STATUS = 3, CHANGED = 4, LOST = 5 };
 enum { FORMAT = 1, MESSAGE_HEADER = 3, LONGEST_BODY = 1400, LARGEST_CONFIG = 1 << 20, SMALLEST_MAX_FRAME = 512 };
+#define REPLAY_KEY 0x243f6a8885a308d3
 
 static void send_message(struct slow_path *sp, enum kind kind, const void *body, size_t size)
 {
@@ -107,6 +108,9 @@ static void configure(struct slow_path *sp, struct config *config)
     if (config->replay != sp->config.replay) {
         slow_path_reset(sp);
         sp->now = config->replay ? 0 : sp->host->now_ns;
+        /* Senders whose hashes collide have one share, so a secret key would let two replays differ. */
+        if (config->replay)
+            sp->hash_key = REPLAY_KEY;
     }
     struct config before = sp->config;
     sp->config = *config;

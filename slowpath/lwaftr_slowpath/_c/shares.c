@@ -30,11 +30,11 @@ u64 keyed_hash(const struct slow_path *sp, struct bytes key)
 {
     u64 hash = key.size;
     for (; key.size >= 8; key = after(key, 8))
-        hash = mix(hash ^ get64(key.at) ^ sp->secrets[0], 0xa0761d6478bd642f);
+        hash = mix(hash ^ get64(key.at) ^ sp->hash_key, 0xa0761d6478bd642f);
     u64 rest = 0;
     for (size_t i = 0; i < key.size; i++)
         rest = rest << 8 | key.at[i];
-    return scramble(hash ^ rest, sp->secrets[0]);
+    return scramble(hash ^ rest, sp->hash_key);
 }
 
 u64 random_for_wire(struct slow_path *sp)

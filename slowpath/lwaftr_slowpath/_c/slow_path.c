@@ -140,6 +140,7 @@ static void tick(void *state, struct plugin_host *host)
 static void initialise(struct slow_path *sp, const u64 secrets[3])
 {
     memcpy(sp->secrets, secrets, sizeof sp->secrets);
+    sp->hash_key = secrets[0];
     for (enum side side = SIDE_IPV4; side <= SIDE_HAIRPIN; side++)
         reassembly_init(&sp->reassemblers[side]);
 }

@@ -81,7 +81,7 @@ enum { PORT_HINTS = 65536 };
 
 struct slow_path {
     struct plugin_host *host;
-    u64 now, replay_clock, secrets[3], draws;
+    u64 now, replay_clock, secrets[3], hash_key, draws;
     struct config config;
     struct {
         u8 *bytes;
