@@ -111,7 +111,7 @@ def build(
 
 def _takes(compiler: str, flag: str) -> bool:
     with tempfile.TemporaryDirectory() as folder:
-        command = [compiler, "-Werror", flag, "-xc", "-c", "-"]
+        command = [compiler, "-Werror", flag, "-shared", "-xc", "-"]
         return not subprocess.run(command, cwd=folder, input=b"int x;", capture_output=True).returncode
 
 

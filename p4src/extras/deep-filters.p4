@@ -197,6 +197,7 @@ control GatherDeepKeys(inout headers_t hdr, inout deep_t deep) {
 
 #define DEEP_FILTERS_PARSER_END HOOK(ReadDeeper.apply(packet, hdr, meta, standard.packet_length[15:0]);)
 #define DEEP_FILTERS_RARE_HEADERS HOOK(, "cut", "ipv6_start")
+#define DEEP_FILTERS_FRAGMENT_HEADERS HOOK(, "ipv6_start")
 #define DEEP_FILTERS_BEFORE_ADMISSION HOOK(GatherDeepKeys.apply(hdr, meta.deep);)
 // A clone is parsed again, and does not pass through ingress.
 #define DEEP_FILTERS_EGRESS_START HOOK(hdr.cut.setInvalid();)

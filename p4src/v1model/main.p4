@@ -134,6 +134,21 @@ control Deparse(packet_out packet, in headers_t hdr) {
                "dispatch", "punt", (int) REASON_NO_DESTINATION, (int) REASON_NO_SOURCE,
                "dispatch", "discard", (int) REASON_NO_DESTINATION, (int) REASON_NO_SOURCE,
                "dispatch", "discard" EXTRAS(USUAL_ACTIONS)]
+// The slow path's fragments, which only have to leave.
+@usual_headers_for_leaving["reentry" EXTRAS(FRAGMENT_HEADERS)]
+@usual_values_for_leaving["parsed.step", (int) STEP_FRAGMENT, "parsed.has_network", 1,
+                          "parsed.has_ports", "facts.fragment",
+                          "reason", (int) REASON_NONE, (int) REASON_OWN_IPV6, (int) REASON_OWN_IPV4]
+@usual_actions_for_leaving["arrival", "conclude", "dispatch", "send"]
+// What is to be put together or taken apart, and what has been put together.
+@usual_headers_for_fragments["reentry" EXTRAS(FRAGMENT_HEADERS)]
+@usual_values_for_fragments["parsed.step", (int) STEP_RECEIVED, "parsed.has_network", 1,
+                            "parsed.has_ports", "facts.fragment", "outcome", (int) OUTCOME_SENT,
+                            "reason", (int) REASON_NONE, (int) REASON_REASSEMBLE, (int) REASON_ENCAPSULATED,
+                            (int) REASON_DECAPSULATED, (int) REASON_FRAGMENT_IPV4, (int) REASON_FRAGMENT_IPV6]
+@usual_actions_for_fragments["dispatch", "forward", (int) REASON_ENCAPSULATED, (int) REASON_DECAPSULATED,
+                             "dispatch", "punt", (int) REASON_REASSEMBLE,
+                             "dispatch", "punt_finished", (int) REASON_FRAGMENT_IPV4, (int) REASON_FRAGMENT_IPV6]
 @usually_empty[LIST(EXTRAS(USUALLY_EMPTY))]
 @usually_ignored[LIST(EXTRAS(USUALLY_IGNORED))]
 V1Switch(Parse(), VerifyIcmpChecksum(), IngressPipe(), EgressPipe(), NoChecksums(), Deparse()) main;

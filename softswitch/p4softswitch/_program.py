@@ -17,6 +17,7 @@ _FLAGS = ("-fno-tree-slp-vectorize", "-ffinite-loops", "-g1")
 # Together a tenth faster on Skylake, which spills to mask registers and swaps bytes on loading only slowly,
 # and does not cache a decoded jump that crosses 32 bytes.
 _TUNING = ("-mno-avx512f", "-mno-movbe", "-Wa,-mbranches-within-32B-boundaries")
+_ON_EVERY_CORE = "-flto=auto"
 
 
 def compile_program(config: p4r.ForwardingPipelineConfig) -> Path:
@@ -27,4 +28,4 @@ def compile_program(config: p4r.ForwardingPipelineConfig) -> Path:
         **{name: (_PACKAGE / "_c" / name).read_text() for name in _HEADERS},
         "program.c": Generated(digest, lambda: translate(config.p4_device_config, config.p4info)),
     }
-    return build("program", sources, shared=True, flags=_FLAGS, tuning=_TUNING)
+    return build("program", sources, shared=True, flags=_FLAGS, tuning=(*_TUNING, _ON_EVERY_CORE))

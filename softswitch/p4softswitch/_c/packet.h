@@ -19,6 +19,16 @@ enum { RECIRCULATE = DROP_PORT + 1 };
 /* Stands for the port of a packet that the common paths have left to the general code. */
 enum { RARE = DROP_PORT + 2 };
 
+/* Further common paths may take the packets that are RARE, unless they would repeat an effect on one. */
+INLINE bool start_afresh(struct burst *burst, const u16 *out_ports)
+{
+    for (const struct effect *note = burst->effects; note < burst->effects_end; note++)
+        if (out_ports[note->packet] == RARE)
+            return false;
+    burst->effects_end = burst->effects;
+    return true;
+}
+
 /* Where headers that were never valid point. */
 static const u8 zeros[MAX_ENTRY_BYTES];
 #define ABSENT ((u8 *)zeros)

@@ -38,25 +38,22 @@ class Variant:
 
     With `prefetched`, the paths end at that table, and do nothing but prefetch from it. With `returning`,
     they are for recirculated packets that have one of those sets of headers. The tables `empty` have no rows,
-    and no row of a ternary table looks at the fields `ignored`.
+    and no row of a ternary table looks at the fields `ignored`. With `kind`, they follow its hints, and take
+    only the packets that are RARE so far.
     """
 
     prefetched: Table | None = None
     returning: frozenset[frozenset[Header]] = frozenset()
     empty: Collection[str] = ()
     ignored: frozenset[Field] = frozenset()
+    kind: str = ""
 
 
 class CommonPaths:
     def __init__(
-        self,
-        program: Program,
-        parser: Parser,
-        ingress: Control,
-        egress: Control,
-        hints: Hints,
-        variant: Variant,
+        self, program: Program, parser: Parser, ingress: Control, egress: Control, variant: Variant
     ) -> None:
+        hints = Hints(program, variant.kind)
         self._program, self._parser, self._ingress, self._egress = program, parser, ingress, egress
         self._hints, self._variant, self._prefetched = hints, variant, variant.prefetched
         rare = hints.rare_headers - (hints.prefetch_despite if self._prefetched else frozenset())
@@ -79,8 +76,6 @@ class CommonPaths:
         """A function over a burst, which returns whether any packet is RARE or to RECIRCULATE."""
         self._follow()
         function = self._function
-        if self._prefetched:
-            function.skip_dead_ends()
         return [
             f"static __attribute__((noinline)) bool {name}(struct rte_mbuf **packets, size_t n,",
             "u16 in_port, u16 *out_ports, struct count *counts,",
@@ -91,13 +86,14 @@ class CommonPaths:
             *function.prologue,
             *(f"const bool only_stores_{bank} = {int(only)};" for bank, only in function.only_stores.items()),
             "for (size_t i = 0; i < n; i++) {",
+            "if (out_ports[i] != RARE) continue;" if self._variant.kind else "",
             "struct rte_mbuf *packet = packets[i];",
             "u8 *data = (u8 *)packet->buf_addr + packet->data_off;",
             "u64 size = packet->pkt_len;",
-            "" if self._prefetched else "fetch_buffers(&forecast, packet, size);",
+            "" if self._prefetched or self._variant.kind else "fetch_buffers(&forecast, packet, size);",
             "bool *held = NULL;",
             *function.variables,
-            *(line for block in function.blocks for line in block.text()),
+            *function.text(guessing=bool(self._prefetched)),
             "rare: COLD_LABEL;",
             "" if self._prefetched else "out_ports[i] = RARE; unfinished = true;",
             "}",
@@ -119,7 +115,7 @@ class CommonPaths:
         start.assign(self._standard("packet_length"), values.unsigned("size", 16))
         start.assign(self._standard("parser_error"), constant(self._program.errors["NoError"]))
         parsed = self._walk([start], self._parser.order, self._parse)
-        paths = self._control([self._admit(path) for path in parsed], self._ingress)
+        paths = self._control([each for path in parsed for each in self._admit(path)], self._ingress)
         paths = self._control([self._turn(path) for path in paths], self._egress)
         for path in paths:
             self._finish(path)
@@ -130,10 +126,10 @@ class CommonPaths:
         for path in paths:
             self._send(path, order[0] if order else None)
         for node in order:
-            for path in self._versions(node):
-                path.give_up() if self._is_past_prefetch else visit(node, path)
+            for path in () if self._is_past_prefetch else self._versions(node):
+                visit(node, path)
             self._is_past_prefetch |= bool(self._prefetched and self._prefetched.name == node)
-        return self._versions(None)
+        return [] if self._is_past_prefetch else self._versions(None)
 
     def _send(self, path: Path | None, node: str | None) -> None:
         if path:
@@ -148,10 +144,7 @@ class CommonPaths:
             by_shape[path.shape(self._kept_apart)].append(path)
         versions = [join(paths) for paths in by_shape.values()]
         most = _MAX_PARSER_VERSIONS if any(path.extracted for path in versions) else _MAX_VERSIONS
-        kept = most if len(self._function.blocks) < _MAX_BLOCKS else 0
-        for path in versions[kept:]:
-            path.give_up()
-        return versions[:kept]
+        return versions[:most] if len(self._function.blocks) < _MAX_BLOCKS else []
 
     def _parse(self, name: str, start: Path) -> None:
         state = self._parser.states[name]
@@ -173,15 +166,15 @@ class CommonPaths:
                 self._send(taken, transition["next_state"])
         self._send(path, None)
 
-    def _admit(self, parsed: Path) -> Path | None:
+    def _admit(self, parsed: Path) -> list[Path]:
         path = parsed.require(values.compare(">=", values.unsigned("size", 16), constant(parsed.needed)))
         if path and self._variant.returning:
             path = path.require(constant(self._layout(path) in self._variant.returning))
-        path = path and self._steps.check_usual_values(path)
-        if path:
+        admitted = self._steps.by_usual_values(path)
+        for path in admitted:
             path.end_parsing(self._hints.optional_headers)
             self._steps.checksums(path, "verify")
-        return path
+        return admitted
 
     def _layout(self, path: Path) -> frozenset[Header]:
         return path.valid.intersection(self._parser.emitted) - self._hints.optional_headers
@@ -202,8 +195,7 @@ class CommonPaths:
         reader = path.without(self._variant.ignored) if table.is_ternary else path
         function, key, default = self._function, table.key(reader), table.fixed_default()
         if table is self._prefetched:
-            path.lines += [table.prefetch(key, function.share), "continue;"]
-            path.block.is_goal = True
+            path.finish(table.prefetch(key, function.share))
         elif default and (not node["key"] or node["name"] in self._variant.empty):
             self._act(path, node, *default, hit=ZERO)
         elif all(word.steady for word in key):
@@ -240,13 +232,11 @@ class CommonPaths:
             test = values.unsigned(f"{entry}[ENTRY_ACTION] == {number}", 1)
             chosen, path = path.fork(constant(1) if number == numbers[-1] else test) if path else (None, None)
             places = parameter_places(table.actions[number], entry, steady=is_copy)
-            if chosen and not self._hints.is_usual(node["name"], key, table.actions[number]["name"]):
-                chosen = chosen.require(ZERO)
+            if not self._hints.is_usual(node["name"], key, table.actions[number]["name"]):
+                continue
             if chosen and not places:
                 chosen.blank |= {entry}
             self._act(chosen, node, table.actions[number], [values.load(place) for place in places], hit)
-        if path:
-            path.give_up()
 
     def _act(self, path: Path | None, node: Json, action: Json, parameters: list[Value], hit: Value) -> None:
         is_atomic = count_accesses(action) > 0
@@ -256,14 +246,14 @@ class CommonPaths:
         if not path:
             return
         ended, exited = self._run(path, action["primitives"], parameters, is_atomic)
-        for path in exited:
-            self._send(self._steps.end_atomic(path) if is_atomic else path, None)
+        end = self._steps.end_atomic if is_atomic else self._steps.by_usual_values
+        for path in (each for path in exited for each in end(path)):
+            self._send(path, None)
         after_hit, after_miss = following(node, action)
-        for path in ended:
-            if path := self._steps.end_atomic(path) if is_atomic else path:
-                yes, no = path.fork(constant(1) if after_hit == after_miss else hit)
-                self._send(yes, after_hit)
-                self._send(no, after_miss)
+        for path in (each for path in ended for each in end(path)):
+            yes, no = path.fork(constant(1) if after_hit == after_miss else hit)
+            self._send(yes, after_hit)
+            self._send(no, after_miss)
 
     def _run(
         self, start: Path, steps: list[Json], parameters: list[Value], is_atomic: bool
@@ -286,7 +276,7 @@ class CommonPaths:
                         waiting[at + 1].append(stayed)
                         waiting[min(to, len(steps))].append(jumped)
                     case _:
-                        waiting[at + 1].append(self._steps.run(path, statement))
+                        waiting[at + 1] += self._steps.by_usual_values(self._steps.run(path, statement))
         return versions(len(steps)), exited
 
     def _turn(self, arrived: Path) -> Path | None:
@@ -307,9 +297,8 @@ class CommonPaths:
         return path
 
     def _drop(self, path: Path) -> None:
-        if self._prefetched:
-            return path.give_up()
-        path.lines += ["out_ports[i] = DROP_PORT;", *counting(path), "continue;"]
+        if not self._prefetched:
+            path.finish("out_ports[i] = DROP_PORT;", *counting(path))
 
     def _finish(self, left: Path) -> None:
         spec, emitted = left.get(self._standard("egress_spec")), self._parser.emitted
@@ -328,12 +317,7 @@ class CommonPaths:
                 if path.get(RECIRCULATION) != ZERO:
                     self.recirculated.add(self._layout(path))
                     port = "RECIRCULATE; unfinished = true"
-                path.lines += [
-                    f"out_ports[i] = {port};",
-                    *counting(path),
-                    *rewrite(path, emitted),
-                    "continue;",
-                ]
+                path.finish(f"out_ports[i] = {port};", *counting(path), *rewrite(path, emitted))
 
     def _may_recirculate(self, path: Path) -> bool:
         """Only once, and with no metadata."""

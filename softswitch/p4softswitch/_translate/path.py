@@ -5,7 +5,7 @@ stay as they are, an assignment only notes an expression, and a field is loaded 
 Paths fork at a test that cannot be decided here, and `joins.py` brings them together again.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Container, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 
 from p4softswitch._translate import values
@@ -28,7 +28,11 @@ class Unsent:
 
 @dataclass(eq=False)
 class Block:
-    """Statements, and then a jump to the first of `following`, or to the second if `test` fails."""
+    """Statements, and then a jump to the first of `following`, or to the second if `test` fails.
+
+    A goal finishes its packet, or an atomic action. A packet that can reach no goal any more is left to the
+    general code at once, as it is at the end of a block that nothing follows.
+    """
 
     label: str
     lines: list[str] = field(default_factory=list)
@@ -37,9 +41,12 @@ class Block:
     is_goal: bool = False
     guards_memory: bool = False
 
-    def text(self) -> list[str]:
-        jumps = " else ".join(f"goto {block.label};" for block in self.following)
-        return [f"{self.label}:;", *self.lines, f"if ({self.test}) {jumps}" if self.following[1:] else jumps]
+    def text(self, useful: "Container[Block]") -> list[str]:
+        jumps = " else ".join(
+            f"goto {block.label if block in useful else 'rare'};" for block in self.following
+        )
+        end = f"if ({self.test}) {jumps}" if self.following[1:] else jumps or "goto rare;"
+        return [f"{self.label}:;", *self.lines, end]
 
 
 class Function:
@@ -58,15 +65,16 @@ class Function:
         self.blocks.append(Block(f"b{len(self.blocks)}"))
         return self.blocks[-1]
 
-    def skip_dead_ends(self) -> None:
-        """Takes every test to come out as it must to reach a goal. That suits code which only prefetches."""
+    def text(self, guessing: bool) -> list[str]:
+        """If `guessing`, every test is taken to come out as it must to reach a goal. That suits a prefetch."""
         useful = set[Block]()
         for block in reversed(self.blocks):  # No jump goes back.
             onward = tuple(each for each in block.following if each in useful)
             if block.is_goal or onward:
                 useful.add(block)
-            if onward and not block.guards_memory:
+            if guessing and onward and not block.guards_memory:
                 block.following = onward
+        return [line for block in self.blocks if block in useful for line in block.text(useful)]
 
     def variable(self, c_type: str) -> str:
         name = f"v{len(self.variables)}"
@@ -215,15 +223,13 @@ class Path:
             replace(self, block=no, known=dict(self.known), decided=self.decided | {test.code: False}),
         )
 
-    def give_up(self) -> None:
-        """Leaves the packet to the general code."""
-        self.lines.append("goto rare;")
-
     def require(self, test: Value) -> "Path | None":
-        yes, no = self.fork(test)
-        if no:
-            no.give_up()
-        return yes
+        """Where the test fails, the packet is left to the general code."""
+        return self.fork(test)[0]
+
+    def finish(self, *lines: str) -> None:
+        self.lines += [*lines, "continue;"]
+        self.block.is_goal = True
 
     def shape(self, kept_apart: Iterable[Field]) -> Hashable:
         constants = tuple(self.get(member).constant for member in kept_apart)

@@ -5,6 +5,8 @@ of its own, which follows the common paths as far as that table and prefetches e
 table is large, that pass runs over the whole burst first.
 """
 
+from dataclasses import replace
+
 from finsy.proto import p4i
 
 from p4softswitch._translate.common import CommonPaths, Variant
@@ -95,9 +97,7 @@ class _Pipeline:
         lines, made = [], []
 
         def call(suffix: str, variant: Variant) -> str:
-            made.append(
-                CommonPaths(self._program, self._parser, self._ingress, self._egress, self._hints, variant)
-            )
+            made.append(CommonPaths(self._program, self._parser, self._ingress, self._egress, variant))
             lines.extend(made[-1].function(f"{name}_{suffix}"))
             return f"{name}_{suffix}(packets, n, in_port, out_ports, counts, forecast, burst)"
 
@@ -106,14 +106,22 @@ class _Pipeline:
             for number, table in enumerate(self._tables)
             if table.can_need_prefetch
         ]
-        common = call("common", Variant(None, returning))
         empty, ignored = self._hints.usually_empty, self._hints.usually_ignored
         filled = " || ".join(table.has_rows for table in self._tables if table.name in empty)
         looked_at = " || ".join(filter(None, (table.looks_at(ignored) for table in self._tables)))
-        if filled and looked_at and not returning:
-            common = f"looked_at ? {common} : {call('narrow', Variant(None, returning, (), ignored))}"
+        whole = Variant(None, returning)
+        plain = replace(whole, empty=empty, ignored=ignored)
+        versions = []
         if filled or looked_at:
-            common = f"plain ? {call('plain', Variant(None, returning, empty, ignored))} : {common}"
+            versions.append(f"plain ? {call('plain', plain)}")
+        if filled and looked_at and not returning:
+            versions.append(f"!looked_at ? {call('narrow', replace(whole, ignored=ignored))}")
+        versions.append(call("common", whole))
+        kinds = [
+            f"if (plain && left && start_afresh(burst, out_ports)) "
+            f"left = {call(f'kind{number}', replace(plain, kind=kind))};"
+            for number, kind in enumerate(() if returning else self._hints.kinds)
+        ]
         lines += [
             f"INLINE bool {name}({_ARGUMENTS})",
             "{",
@@ -122,9 +130,10 @@ class _Pipeline:
             "burst->effects = burst->effects_end = effects;",
             *prefetches,
             f"bool looked_at = {looked_at or 0};",
-            f"bool plain = {int(bool(filled or looked_at))} && !looked_at && !({filled or 0});",
-            f"bool unfinished = {common};",
-            "for (unsigned i = 0; unfinished && i < n; i++)",
+            f"bool plain = !looked_at && !({filled or 0});",
+            f"bool unfinished = {' : '.join(versions)}, left = unfinished;",
+            *kinds,
+            "for (unsigned i = 0; left && i < n; i++)",
             "if (out_ports[i] == RARE) {",
             *self._general.call("i"),
             "}",

@@ -1,5 +1,7 @@
 """What statements and checksums do to a common path. Each returns the path, or None if it has ended."""
 
+from collections.abc import Iterator
+
 from p4softswitch._translate import primitives, values
 from p4softswitch._translate.expressions import evaluate
 from p4softswitch._translate.hashes import calculate, hash_in_range
@@ -31,16 +33,17 @@ class Steps:
         self.may_add_rare = False
         """The running action is one that a hint calls usual."""
 
-    def check_usual_values(self, start: Path) -> Path | None:
-        path: Path | None = start
-        for member in self.hints.usual_values:
-            path = path and self.assign(path, member, path.get(member))
-        return path
+    def by_usual_values(self, start: Path | None) -> list[Path]:
+        """A field that has usual values stays a constant, so there is a path for each that it may hold."""
+        paths = [start] if start else []
+        for member, usual in () if self._atomic else self.hints.usual_values.items():
+            paths = [each for path in paths for each in _by_value(path, member, usual)]
+        return paths
 
     def begin_atomic(self, path: Path, action: Json) -> Path | None:
         """An action with registers runs whole here, or not at all. Usual values are checked at its end."""
         if any(step["op"] not in _UNFAILING for step in action["primitives"]):
-            return path.require(ZERO)
+            return None
         self._atomic, self._one_access = True, count_accesses(action) == 1
         # After a store to a register, the compiler would read the frame and work each of these out again.
         for name in dict.fromkeys(mentioned_fields(action["primitives"])):
@@ -48,29 +51,22 @@ class Steps:
                 path.note(member, path.work_out(path.get(member)))
         return path
 
-    def end_atomic(self, path: Path) -> Path | None:
+    def end_atomic(self, path: Path) -> list[Path]:
         self._atomic = False
         path.lines.append("let_go(&held);")
-        return self.check_usual_values(path)
+        path.block.is_goal = not self._prefetching
+        return self.by_usual_values(path)
 
     def assign(self, path: Path, member: Field, value: Value) -> Path | None:
-        """A field that has usual values stays a constant."""
         if member.header in path.doubtful:
-            return path.require(ZERO)
+            return None
         path.assign(member, value)
-        usual, value = self.hints.usual_values.get(member), path.get(member)
-        if usual is None or self._atomic or value.constant in usual:
-            return path
-        expected = values.constant(usual[0]) if usual else None
-        kept = path.require(values.compare("==", value, expected) if expected else ZERO)
-        if kept and expected:
-            kept.assign(member, expected)
-        return kept
+        return path
 
     def _add(self, path: Path, header: Header) -> Path | None:
         is_rare = header in self.hints.rare_headers and not self.may_add_rare
         if is_rare or header in self.hints.optional_headers & path.doubtful:
-            return path.require(ZERO)
+            return None
         path.add(header)
         return path
 
@@ -81,7 +77,7 @@ class Steps:
             case "extract":
                 header = self._state.headers[operands[0]["value"]]
                 if header in self._rare_headers:
-                    return path.require(ZERO)
+                    return None
                 path.add(header)
                 for member in header.fields.values():
                     path.assign(member, path.ahead(member.offset, member.bits))
@@ -106,7 +102,7 @@ class Steps:
                     return self._add(path, header)
             case primitives.RemoveHeader(header):
                 if header in path.unsent():
-                    return path.require(ZERO)
+                    return None
                 path.grow(-header.size, path.is_valid(header))
                 path.remove(header)
             case primitives.CopyHeader(header, source):
@@ -129,7 +125,7 @@ class Steps:
             case None:
                 pass
             case _:  # Clones and truncation are taken to be rare.
-                return path.require(ZERO)
+                return None
         return path
 
     def _colour(self, path: Path, condition: str, meter: str, amount: str) -> Value:
@@ -180,7 +176,7 @@ class Steps:
 
     def _copy(self, path: Path, target: Header, source: Header) -> Path | None:
         if {source, target} & self.hints.optional_headers:
-            return path.require(ZERO)
+            return None
         if source not in path.valid:
             path.remove(target)
             return path
@@ -225,6 +221,19 @@ class Steps:
                 target = self._state.field((STANDARD, "checksum_error"))
                 result = values.logical("||", path.get(target), wrong)
             path.assign(target, values.choose(wanted, result, path.get(target)))
+
+
+def _by_value(path: Path, member: Field, usual: list[int]) -> Iterator[Path]:
+    rest: Path | None = path
+    value = path.get(member)
+    if value.constant in usual:
+        yield path
+        return
+    for expected in map(values.constant, usual):
+        equal, rest = rest.fork(values.compare("==", value, expected)) if rest else (None, None)
+        if equal:
+            equal.assign(member, expected)
+            yield equal
 
 
 def _count(path: Path, counter: Array, index: Value, wanted: Value) -> None:
