@@ -88,18 +88,30 @@ def test_random_frames_come_out_as_from_bmv2():
 
 
 @pytest.mark.parametrize(
-    "hint",
+    "hints",
     [
-        pytest.param(("rare_headers", "o"), id="general code only"),
-        ("rare_headers", "outer", "summed"),
-        ("usual_values", "peeked", 0, "carried", 0, 1),
-        ("optional_headers", "inner", "summed"),
+        pytest.param([("rare_headers", "o")], id="general code only"),
+        [("rare_headers", "outer", "summed")],
+        [("usual_values", "peeked", 0, "carried", 0, 1)],
+        [("optional_headers", "inner", "summed")],
+        pytest.param(
+            [
+                ("rare_headers", "inner", "summed"),
+                ("usual_values", "peeked", 0),
+                ("usual_headers_for_sums", "summed"),
+                ("usual_headers_for_tags", "inner"),
+                ("usual_values_for_tags", "peeked"),
+            ],
+            id="further kinds",
+        ),
     ],
 )
-def test_hints_change_no_result(hint):
-    frames = list(random_frames(4, 2500))
+def test_hints_change_no_result(hints):
+    frames, config = list(random_frames(4, 2500)), program("language")
+    for hint in hints:
+        with_hint(config, *hint)
     with Softswitch() as switch, Client(switch.address) as client:
-        client.push(with_hint(program("language"), *hint))
+        client.push(config)
         assert client.exchange(frames) == run(Softswitch(), frames)
 
 

@@ -6,7 +6,7 @@ import time
 import pytest
 from finsy.proto import p4r
 from softswitch_externs import Op, answers, departs, frame, on_both_paths, replaying
-from softswitch_rig import INSERT, MODIFY, Client, bitstring
+from softswitch_rig import INSERT, MODIFY, Client, bitstring, program, with_hint
 
 INVALID = "INVALID_ARGUMENT"
 
@@ -95,6 +95,16 @@ def test_a_bank_with_a_lock_for_each_row_is_atomic_too(tmp_path):
     with replaying(tmp_path, frames, workers=3) as (switch, client):
         switch.ask(op="replay", on=True, passes=6000)
         assert contents(client, "turns") == [300_000, 300_000]
+
+
+def test_the_paths_of_a_further_kind_repeat_no_access(tmp_path):
+    """Whole bursts of the first frames take those paths. The others have written by the time they turn rare."""
+    frames = [frame(Op.PLAIN, rare=True, to_wire=True)] * 100
+    frames += [frame(Op.INCREMENT, n % 2, rare=n % 5 == 0, to_wire=True) for n in range(100)]
+    with replaying(tmp_path, frames, workers=1) as (switch, client):
+        client.push(with_hint(program("externs"), "usual_headers_for_marked", "mark"))
+        switch.ask(op="replay", on=True, passes=10)
+        assert contents(client, "turns") == [500, 500]
 
 
 @on_both_paths

@@ -76,6 +76,7 @@ def test_refusals_name_their_cause(change, named):
         (("rare_headers", "probe", "missing"), "'missing', which is not a header"),
         (("prefetch_despite", "missing"), "'missing', which is not a header"),
         (("usual_values", "missing", 0), "'missing', which is not one field"),
+        (("usual_headers_for_some", "missing"), "'missing', which is not a header"),
         (("usual_actions", "masked", "send"), "'send', which 'masked' cannot run"),
         (("usually_empty", "direct"), "'direct', which is no table with a constant default"),
         (("usually_ignored", "probe.missing"), "'probe.missing', which is no header's field"),
@@ -84,6 +85,14 @@ def test_refusals_name_their_cause(change, named):
 def test_a_hint_about_nothing_is_refused(hint, named):
     config = with_hint(program("tables"), *hint)
     with pytest.raises(ProgramError, match=named):
+        translate(config.p4_device_config, config.p4info)
+
+
+def test_a_fifth_further_kind_of_packet_is_refused():
+    config = program("tables")
+    for kind in "abcde":
+        with_hint(config, f"usual_headers_for_{kind}", "probe")
+    with pytest.raises(ProgramError, match="more than 4 further kinds"):
         translate(config.p4_device_config, config.p4info)
 
 
