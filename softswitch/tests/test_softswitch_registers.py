@@ -98,7 +98,7 @@ def test_a_bank_with_a_lock_for_each_row_is_atomic_too(tmp_path):
 
 
 def test_the_paths_of_a_further_kind_repeat_no_access(tmp_path):
-    """Whole bursts of the first frames take those paths. The others have written by the time they turn rare."""
+    """Bursts of the first frames take those paths. The others have written by the time they turn rare."""
     frames = [frame(Op.PLAIN, rare=True, to_wire=True)] * 100
     frames += [frame(Op.INCREMENT, n % 2, rare=n % 5 == 0, to_wire=True) for n in range(100)]
     with replaying(tmp_path, frames, workers=1) as (switch, client):

@@ -8,6 +8,7 @@ that would make too much code, can simply be left to that.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from p4softswitch._translate import values
 from p4softswitch._translate.controls import Control, following
@@ -247,10 +248,10 @@ class CommonPaths:
             return
         ended, exited = self._run(path, action["primitives"], parameters, is_atomic)
         end = self._steps.end_atomic if is_atomic else self._steps.by_usual_values
-        for path in (each for path in exited for each in end(path)):
+        for path in chain.from_iterable(map(end, exited)):
             self._send(path, None)
         after_hit, after_miss = following(node, action)
-        for path in (each for path in ended for each in end(path)):
+        for path in chain.from_iterable(map(end, ended)):
             yes, no = path.fork(constant(1) if after_hit == after_miss else hit)
             self._send(yes, after_hit)
             self._send(no, after_miss)

@@ -7,7 +7,6 @@ from p4softswitch._translate.program import Program
 from p4softswitch._translate.state import Field, Header
 from p4softswitch._translate.values import ProgramError
 
-
 _OF_A_KIND = re.compile(r"(?:usual_headers|usual_values|usual_actions)_for_(\w+)")
 _MAX_KINDS = 4
 

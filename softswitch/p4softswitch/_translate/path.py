@@ -66,7 +66,7 @@ class Function:
         return self.blocks[-1]
 
     def text(self, guessing: bool) -> list[str]:
-        """If `guessing`, every test is taken to come out as it must to reach a goal. That suits a prefetch."""
+        """If `guessing`, as suits a prefetch, every test is taken to come out as it must to reach a goal."""
         useful = set[Block]()
         for block in reversed(self.blocks):  # No jump goes back.
             onward = tuple(each for each in block.following if each in useful)
