@@ -138,4 +138,4 @@ INLINE bool probes_test(const struct classifier *c, unsigned word_number, u64 wo
 }
 
 /* The entry of the best matching row, or NULL. */
-const u8 *classifier_search(const struct classifier *c, const u64 *key);
+const u8 *classifier_search(const struct classifier *c, const u64 *key) __attribute__((pure));

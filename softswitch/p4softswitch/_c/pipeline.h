@@ -165,10 +165,12 @@ struct late_count {
     u64 size;
 };
 
-/* The runtime gives `source` and `in_port`, and zeros in the rest, which is the program's. */
+/* The runtime gives the first three, and zeros in the rest, which is the program's. */
 struct burst {
     struct queue *source;
     u16 in_port;
+    u32 banks_read_before; /* `banks_read`, as the source's last burst left it. */
+    u32 banks_read;        /* A bit for each large bank of registers. */
     u64 now_ns, timestamp; /* Zero until somebody asks. */
     struct effect *effects, *effects_end;
     size_t packet, copies_left;

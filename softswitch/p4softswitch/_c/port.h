@@ -57,6 +57,7 @@ struct queue {
     unsigned backlog; /* Frames that wait on a port that `answers`. */
     struct forecast forecast;        /* For the next frames that are sent here, if the port can tell. */
     const struct queue *destination; /* Where most of the last large burst received here went, or NULL. */
+    u32 banks_read;                  /* Of the last burst received here. */
     size_t replay_next;
     u64 replay_left;
     struct port_stats stats;

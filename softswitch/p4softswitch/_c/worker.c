@@ -124,8 +124,9 @@ static unsigned forward_burst(const struct worker *worker, struct queue *queue)
     if (device) {
         struct count *counts = device->counters.copies[worker->number];
         struct forecast forecast = queue->destination ? queue->destination->forecast : (struct forecast){0};
-        struct burst burst = {.source = queue, .in_port = queue->port->number};
+        struct burst burst = {.source = queue, .in_port = queue->port->number, .banks_read_before = queue->banks_read};
         device->pipeline->run(packets, n, out_ports, counts, forecast, &burst);
+        queue->banks_read = burst.banks_read;
         dispatch(queue, packets, out_ports, n);
     } else {
         queue->stats.lost[NO_PROGRAM] += n;

@@ -8,7 +8,6 @@ that would make too much code, can simply be left to that.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from p4softswitch._translate import values
 from p4softswitch._translate.controls import Control, following
@@ -20,7 +19,7 @@ from p4softswitch._translate.parser import Parser, case_test, lookahead_span
 from p4softswitch._translate.path import GROWTH, PORT, RECIRCULATION, ZERO, Function, Path
 from p4softswitch._translate.primitives import DROP_PORT, Exit, Jump, decode
 from p4softswitch._translate.program import Program
-from p4softswitch._translate.registers import count_accesses
+from p4softswitch._translate.registers import Bank, count_accesses
 from p4softswitch._translate.rewrite import rewrite, shift
 from p4softswitch._translate.state import STANDARD, Field, Header, Json, parameter_places, parser_operations
 from p4softswitch._translate.steps import Steps, counting
@@ -30,20 +29,20 @@ from p4softswitch._translate.values import Value, constant
 _MAX_VERSIONS, _MAX_PARSER_VERSIONS, _MAX_BLOCKS = 32, 128, 8000
 # FRAME_HEAD of frame.h: the parser reads first and checks the length once, and so much can always be read.
 _MAX_PARSED_BYTES = 128
-_TIMESTAMP = values.unsigned("timestamp(burst)", 48)
+_TIMESTAMP = replace(values.unsigned("timestamp(burst)", 48), steady=True)
 
 
 @dataclass(frozen=True)
 class Variant:
     """What one function is for.
 
-    With `prefetched`, the paths end at that table, and do nothing but prefetch from it. With `returning`,
-    they are for recirculated packets that have one of those sets of headers. The tables `empty` have no rows,
-    and no row of a ternary table looks at the fields `ignored`. With `kind`, they follow its hints, and take
-    only the packets that are RARE so far.
+    With `prefetched`, the paths end at that table or bank, and do nothing but prefetch from it. With
+    `returning`, they are for recirculated packets that have one of those sets of headers. The tables `empty`
+    have no rows, and no row of a ternary table looks at the fields `ignored`. With `kind`, they follow its
+    hints, and take only the packets that are RARE so far.
     """
 
-    prefetched: Table | None = None
+    prefetched: Table | Bank | None = None
     returning: frozenset[frozenset[Header]] = frozenset()
     empty: Collection[str] = ()
     ignored: frozenset[Field] = frozenset()
@@ -57,11 +56,12 @@ class CommonPaths:
         hints = Hints(program, variant.kind)
         self._program, self._parser, self._ingress, self._egress = program, parser, ingress, egress
         self._hints, self._variant, self._prefetched = hints, variant, variant.prefetched
-        rare = hints.rare_headers - (hints.prefetch_despite if self._prefetched else frozenset())
+        is_for_table = isinstance(self._prefetched, Table)
+        rare = hints.rare_headers - (hints.prefetch_despite if is_for_table else frozenset())
         if variant.returning:
             extracted = frozenset(header for header in program.state.headers.values() if header.extracted)
             rare = extracted.difference(*variant.returning, hints.optional_headers)
-        self._steps, self._function = Steps(program, hints, rare, bool(self._prefetched)), Function()
+        self._steps, self._function = Steps(program, hints, rare, self._prefetched), Function()
         self._waiting: defaultdict[str | None, list[Path]] = defaultdict(list)
         self._kept_apart = [*hints.usual_values, self._standard("egress_spec")]
         self._is_past_prefetch = False
@@ -72,6 +72,11 @@ class CommonPaths:
     def most_effects(self) -> int:
         """For one packet, once the function has been made."""
         return self._function.most_effects
+
+    @property
+    def banks_read(self) -> Collection[Bank]:
+        """The large ones, once the function has been made."""
+        return self._steps.banks_read
 
     def function(self, name: str) -> list[str]:
         """A function over a burst, which returns whether any packet is RARE or to RECIRCULATE."""
@@ -106,13 +111,17 @@ class CommonPaths:
     def _standard(self, member: str) -> Field:
         return self._program.state.field((STANDARD, member))
 
+    def _stamp(self, path: Path, member: str) -> None:
+        if self._program.state.uses(member):
+            path.assign(self._standard(member), self._function.hoist(_TIMESTAMP))
+
     def _follow(self) -> None:
         start = Path(self._program.state, self._function, self._function.block(), {}, {})
         if self._variant.returning:
             start.assign(self._standard("instance_type"), constant(INSTANCE_RECIRCULATED))
         else:
             start.assign(self._standard("ingress_port"), replace(values.unsigned("in_port", 9), steady=True))
-            start.assign(self._standard("ingress_global_timestamp"), _TIMESTAMP)
+            self._stamp(start, "ingress_global_timestamp")
         start.assign(self._standard("packet_length"), values.unsigned("size", 16))
         start.assign(self._standard("parser_error"), constant(self._program.errors["NoError"]))
         parsed = self._walk([start], self._parser.order, self._parse)
@@ -237,7 +246,8 @@ class CommonPaths:
                 continue
             if chosen and not places:
                 chosen.blank |= {entry}
-            self._act(chosen, node, table.actions[number], [values.load(place) for place in places], hit)
+            parameters = [self._function.hoist(values.load(place)) for place in places]
+            self._act(chosen, node, table.actions[number], parameters, hit)
 
     def _act(self, path: Path | None, node: Json, action: Json, parameters: list[Value], hit: Value) -> None:
         is_atomic = count_accesses(action) > 0
@@ -247,11 +257,10 @@ class CommonPaths:
         if not path:
             return
         ended, exited = self._run(path, action["primitives"], parameters, is_atomic)
-        end = self._steps.end_atomic if is_atomic else self._steps.by_usual_values
-        for path in chain.from_iterable(map(end, exited)):
+        for path in self._steps.end_action(exited, is_atomic):
             self._send(path, None)
         after_hit, after_miss = following(node, action)
-        for path in chain.from_iterable(map(end, ended)):
+        for path in self._steps.end_action(ended, is_atomic):
             yes, no = path.fork(constant(1) if after_hit == after_miss else hit)
             self._send(yes, after_hit)
             self._send(no, after_miss)
@@ -292,7 +301,7 @@ class CommonPaths:
             path.assign(self._standard("egress_port"), port)
             path.assign(self._standard("egress_spec"), ZERO)
             path.assign(self._standard("instance_type"), ZERO)
-            path.assign(self._standard("egress_global_timestamp"), _TIMESTAMP)
+            self._stamp(path, "egress_global_timestamp")
             length = values.arithmetic("+", values.unsigned("size", 16), path.get(GROWTH))
             path.assign(self._standard("packet_length"), length)
         return path

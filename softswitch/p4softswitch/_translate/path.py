@@ -72,7 +72,7 @@ class Function:
             onward = tuple(each for each in block.following if each in useful)
             if block.is_goal or onward:
                 useful.add(block)
-            if guessing and onward and not block.guards_memory:
+            if guessing and onward and not (block.guards_memory and block.following[0] in onward):
                 block.following = onward
         return [line for block in self.blocks if block in useful for line in block.text(useful)]
 
@@ -83,6 +83,10 @@ class Function:
 
     def share(self, c_type: str, code: str) -> str:
         return self._once(code, c_type + " {0} = {1};")
+
+    def hoist(self, value: Value) -> Value:
+        """A steady value is worked out before the loop. The compiler would not, as few packets may need it."""
+        return replace(value, code=self.share(value.type, value.code)) if value.steady else value
 
     def copy_once(self, entry: str, size: int) -> str:
         """The compiler can see that no store to a frame changes a local copy."""
@@ -209,6 +213,11 @@ class Path:
 
     def unsent(self) -> dict[Header, Value]:
         return {key.header: value for key, value in self.known.items() if isinstance(key, Unsent)}
+
+    def settled(self, test: Value) -> Value:
+        """A constant, if the outcome is known."""
+        outcome = self.decided.get(values.truth(test).code)
+        return test if outcome is None else values.constant(outcome)
 
     def fork(self, test: Value) -> "tuple[Path | None, Path | None]":
         """The paths on which the test holds and fails. This one ends, unless the outcome is known."""

@@ -2,7 +2,8 @@
 
 A table too large for the caches would stall every packet. So each table that may grow that large gets a pass
 of its own, which follows the common paths as far as that table and prefetches each packet's slot. While the
-table is large, that pass runs over the whole burst first.
+table is large, that pass runs over the whole burst first. A large bank of registers gets one too, which runs
+if the last burst from the same queue read the bank.
 """
 
 from dataclasses import replace
@@ -117,6 +118,11 @@ class _Pipeline:
         if filled and looked_at and not returning:
             versions.append(f"!looked_at ? {call('narrow', replace(whole, ignored=ignored))}")
         versions.append(call("common", whole))
+        prefetches += [
+            f"if (burst->banks_read_before & {bank.bit}) "
+            f"{call(f'prefetch_{bank.name}', Variant(bank, returning, ignored=ignored))};"
+            for bank in list(made[-1].banks_read)
+        ]
         kinds = [
             f"if (plain && left && start_afresh(burst, out_ports)) "
             f"left = {call(f'kind{number}', replace(plain, kind=kind))};"

@@ -14,17 +14,34 @@ from p4softswitch._translate.state import Json, assigned_operand, width
 from p4softswitch._translate.values import ProgramError, Value, natural, unsupported
 
 _MAX_BANK_BYTES = 1 << 32
-_CACHE_LINE = 64
+_CACHE_LINE, _PREFETCHED_BYTES, _PREFETCH_FROM_BYTES = 64, 128, 1 << 20
 # The places of the register and of the index among a primitive's parameters.
 _ACCESSES = {"register_read": (1, 2), "register_write": (0, 1)}
 
 
 @dataclass(eq=False)
 class Bank:
-    name: str
+    number: int
     n_rows: int = 0
     used_bytes: int = 1
     locks_by_row: bool = True
+
+    @property
+    def name(self) -> str:
+        return f"bank{self.number}"
+
+    @property
+    def can_need_prefetch(self) -> bool:
+        return self.n_rows * self.stride >= _PREFETCH_FROM_BYTES
+
+    @property
+    def bit(self) -> str:
+        """In `banks_read` of a burst. Banks that share one are only prefetched too often."""
+        return f"{1 << self.number % 32}u"
+
+    def prefetch(self, index: Value) -> list[str]:
+        starts = range(0, min(self.stride, _PREFETCHED_BYTES), _CACHE_LINE)
+        return [f"__builtin_prefetch({self.name} + {index.code} * {self.stride} + {at});" for at in starts]
 
     @property
     def stride(self) -> int:
@@ -93,10 +110,10 @@ class Registers:
             groups = [group for group in groups if group not in met]
             groups.append({name: None for group in (*met, names) for name in group})
         groups += [{name: None} for name in self.by_name if not any(name in group for group in groups)]
-        self.banks = [self._lay_out(f"bank{n}", list(group), scattered) for n, group in enumerate(groups)]
+        self.banks = [self._lay_out(n, list(group), scattered) for n, group in enumerate(groups)]
 
-    def _lay_out(self, variable: str, names: list[str], scattered: set[str]) -> Bank:
-        bank = Bank(variable, locks_by_row=scattered.isdisjoint(names))
+    def _lay_out(self, number: int, names: list[str], scattered: set[str]) -> Bank:
+        bank = Bank(number, locks_by_row=scattered.isdisjoint(names))
         for register in (self.by_name[name] for name in names):
             register.bank, register.offset = bank, -(-bank.used_bytes // register.bytes) * register.bytes
             bank.n_rows, bank.used_bytes = max(bank.n_rows, register.size), register.offset + register.bytes
@@ -111,4 +128,4 @@ class Registers:
         return [f"{{&{b.name}, {b.n_rows}, {b.stride}, {int(b.locks_by_row)}}}" for b in self.banks]
 
     def specs(self) -> list[str]:
-        return [f"{{{self.banks.index(r.bank)}, {r.offset}, {r.bits}}}" for r in self.by_name.values()]
+        return [f"{{{r.bank.number}, {r.offset}, {r.bits}}}" for r in self.by_name.values()]

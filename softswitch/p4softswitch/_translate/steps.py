@@ -9,7 +9,7 @@ from p4softswitch._translate.hints import Hints
 from p4softswitch._translate.parser import lookahead_span
 from p4softswitch._translate.path import ONE, RECIRCULATION, ZERO, Path
 from p4softswitch._translate.program import POSTPONE_FROM_CELLS, Array, Program
-from p4softswitch._translate.registers import Register, count_accesses
+from p4softswitch._translate.registers import Bank, Register, count_accesses
 from p4softswitch._translate.state import STANDARD, Field, Header, Json, mentioned_fields
 from p4softswitch._translate.tables import Table
 from p4softswitch._translate.values import Value
@@ -19,17 +19,22 @@ _UNFAILING = {
     *("assign", "set", "modify_field", "modify_field_with_hash_based_offset", "log_msg"),
     *("count", "execute_meter", "register_read", "register_write", "_jump", "_jump_if_zero", "exit"),
 }
+# Among what a path has decided while its action is sure to have the lock.
+_HOLDS = "holds"
 
 
 class Steps:
-    """While `prefetching` nothing has an effect, no payload is read, and every meter gives green."""
+    """While something is `prefetched`, nothing has an effect, no payload is read, and every meter gives green."""
 
     def __init__(
-        self, program: Program, hints: Hints, rare_headers: frozenset[Header], prefetching: bool
+        self, program: Program, hints: Hints, rare_headers: frozenset[Header], prefetched: Table | Bank | None
     ) -> None:
-        self._program, self._state, self._prefetching = program, program.state, prefetching
+        self._program, self._state = program, program.state
+        self._prefetched, self._prefetching = prefetched, prefetched is not None
+        self.banks_read: dict[Bank, None] = {}
+        """The large ones, in the order in which they were met."""
         self.hints, self._rare_headers = hints, rare_headers
-        self._atomic = self._one_access = False
+        self._atomic = self._one_access = self._may_hold = False
         self.may_add_rare = False
         """The running action is one that a hint calls usual."""
 
@@ -44,18 +49,20 @@ class Steps:
         """An action with registers runs whole here, or not at all. Usual values are checked at its end."""
         if any(step["op"] not in _UNFAILING for step in action["primitives"]):
             return None
-        self._atomic, self._one_access = True, count_accesses(action) == 1
+        self._atomic, self._one_access, self._may_hold = True, count_accesses(action) == 1, False
         # After a store to a register, the compiler would read the frame and work each of these out again.
         for name in dict.fromkeys(mentioned_fields(action["primitives"])):
             if name[1] != "$valid$" and not path.get(member := path.field(name)).place:
                 path.note(member, path.work_out(path.get(member)))
         return path
 
-    def end_atomic(self, path: Path) -> list[Path]:
+    def end_action(self, paths: list[Path], is_atomic: bool) -> list[Path]:
         self._atomic = False
-        path.lines.append("let_go(&held);")
-        path.block.is_goal = not self._prefetching
-        return self.by_usual_values(path)
+        for path in paths if is_atomic else ():
+            path.lines.append("let_go(&held);")
+            path.decided.pop(_HOLDS, None)
+            path.block.is_goal = not self._prefetching
+        return [each for path in paths for each in self.by_usual_values(path)]
 
     def assign(self, path: Path, member: Field, value: Value) -> Path | None:
         if member.header in path.doubtful:
@@ -150,29 +157,46 @@ class Steps:
         colour = self._colour(path, direct.is_metered(entry), direct.meter(entry), direct.amount)
         return self.assign(path, direct.colour, values.choose(hit, colour, path.get(direct.colour)))
 
-    def _read(self, path: Path, target: Field, register: Register, index: Value) -> Path | None:
-        inside, cell = register.has(index), register.cell(index)
-        content = values.unsigned(f"*{cell}", register.bits)
-        if not self._prefetching:
-            path.add_effect()
-            path.function.only_stores[register.bank.name] = False
-            path.lines.append(f"if ({inside.code}) {register.hold(index)}")
-            content = values.unsigned(f"note_effect(burst, i, {cell}, *{cell})", register.bits)
+    def _read(self, start: Path, target: Field, register: Register, index: Value) -> Path | None:
+        inside, cell, bank = register.has(index), register.cell(index), register.bank
+        if bank is self._prefetched:
+            start.finish(*bank.prefetch(index))
+            return None
+        if self._prefetching:
+            content = values.choose(inside, values.unsigned(f"*{cell}", register.bits), start.get(target))
+            return self.assign(start, target, start.work_out(content))
+        # Until the lock is taken, an index past the end can be left to the general code.
+        if not (path := start if self._may_hold else start.require(inside)):
+            return None
+        if bank.can_need_prefetch and not self._may_hold:
+            self.banks_read[bank] = None
+            path.lines.append(f"burst->banks_read |= {bank.bit};")
+        path.function.only_stores[bank.name], inside = False, path.settled(inside)
+        path.lines.append(f"if ({inside.code}) {{ {self._hold(path, register, index)} }}")
+        if inside == ONE:
+            path.decided[_HOLDS] = True
+        content = values.unsigned(f"note_effect(burst, i, {cell}, *{cell})", register.bits)
         return self.assign(path, target, path.work_out(values.choose(inside, content, path.get(target))))
+
+    def _hold(self, path: Path, register: Register, index: Value) -> str:
+        """Notes an access, and returns the statement that takes its lock unless the path has it."""
+        self._may_hold = True
+        path.add_effect()
+        return "" if _HOLDS in path.decided else register.hold(index)
 
     def _write(self, path: Path, register: Register, index: Value, value: Value) -> None:
         if self._prefetching:
             return
-        path.add_effect()
         bank, function = register.bank, path.function
         cell, content = register.cell(index), value.code
-        access = f"{{ {register.hold(index)} *{cell} = {content}; note_effect(burst, i, {cell}, 0); }}"
+        hold = self._hold(path, register, index)
+        access = f"{{ {hold} *{cell} = {content}; note_effect(burst, i, {cell}, 0); }}"
         may_wait = self._one_access and bank.locks_by_row and bank.n_rows >= POSTPONE_FROM_CELLS
         function.only_stores[bank.name] = may_wait and function.only_stores.get(bank.name, True)
         if may_wait:
             later = f"postpone(burst, i, {cell}, {content}, {register.bytes}, {register.offset});"
             access = f"if (only_stores_{bank.name}) {later} else {access}"
-        path.lines.append(f"if ({register.has(index).code}) {{ {access} }}")
+        path.lines.append(f"if ({path.settled(register.has(index)).code}) {{ {access} }}")
 
     def _copy(self, path: Path, target: Header, source: Header) -> Path | None:
         if {source, target} & self.hints.optional_headers:
