@@ -12,11 +12,12 @@ from dataclasses import dataclass, replace
 from p4softswitch._translate import values
 from p4softswitch._translate.controls import Control, following
 from p4softswitch._translate.expressions import evaluate
+from p4softswitch._translate.function import Function
 from p4softswitch._translate.general import INSTANCE_RECIRCULATED
 from p4softswitch._translate.hints import Hints
 from p4softswitch._translate.joins import join
 from p4softswitch._translate.parser import Parser, case_test, lookahead_span
-from p4softswitch._translate.path import GROWTH, PORT, RECIRCULATION, ZERO, Function, Path
+from p4softswitch._translate.path import GROWTH, PORT, RECIRCULATION, ZERO, Path
 from p4softswitch._translate.primitives import DROP_PORT, Exit, Jump, decode
 from p4softswitch._translate.program import Program
 from p4softswitch._translate.registers import Bank, count_accesses

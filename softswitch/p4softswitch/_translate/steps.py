@@ -24,7 +24,7 @@ _HOLDS = "holds"
 
 
 class Steps:
-    """While something is `prefetched`, nothing has an effect, no payload is read, and every meter gives green."""
+    """If something is `prefetched`, nothing has an effect, no payload is read, and meters give green."""
 
     def __init__(
         self, program: Program, hints: Hints, rare_headers: frozenset[Header], prefetched: Table | Bank | None
