@@ -97,6 +97,14 @@ def test_a_bank_with_a_lock_for_each_row_is_atomic_too(tmp_path):
         assert contents(client, "turns") == [300_000, 300_000]
 
 
+def test_an_action_that_assigns_to_an_optional_header_stays_atomic(tmp_path):
+    frames = [frame(Op.INCREMENT, n % 2, 1, to_wire=True) for n in range(100)]
+    with replaying(tmp_path, frames, workers=3) as (switch, client):
+        client.push(with_hint(program("externs"), "optional_headers", "probe"))
+        switch.ask(op="replay", on=True, passes=6000)
+        assert contents(client, "turns") == [300_000, 300_000]
+
+
 def test_the_paths_of_a_further_kind_repeat_no_access(tmp_path):
     """Bursts of the first frames take those paths. The others have written by the time they turn rare."""
     frames = [frame(Op.PLAIN, rare=True, to_wire=True)] * 100

@@ -10,7 +10,7 @@ from p4softswitch._translate.parser import lookahead_span
 from p4softswitch._translate.path import ONE, RECIRCULATION, ZERO, Path
 from p4softswitch._translate.program import POSTPONE_FROM_CELLS, Array, Program
 from p4softswitch._translate.registers import Bank, Register, count_accesses
-from p4softswitch._translate.state import STANDARD, Field, Header, Json, mentioned_fields
+from p4softswitch._translate.state import STANDARD, Field, Header, Json, assigned_operand, mentioned_fields
 from p4softswitch._translate.tables import Table
 from p4softswitch._translate.values import Value
 
@@ -48,6 +48,9 @@ class Steps:
     def begin_atomic(self, path: Path, action: Json) -> Path | None:
         """An action with registers runs whole here, or not at all. Usual values are checked at its end."""
         if any(step["op"] not in _UNFAILING for step in action["primitives"]):
+            return None
+        targets = filter(None, map(assigned_operand, action["primitives"]))
+        if any(self._state.target(each).header in path.doubtful for each in targets):
             return None
         self._atomic, self._one_access, self._may_hold = True, count_accesses(action) == 1, False
         # After a store to a register, the compiler would read the frame and work each of these out again.

@@ -92,6 +92,9 @@ control Arrive(inout headers_t hdr, inout metadata_t meta, inout standard_metada
     action increment() {
         bit<32> turn = 0;
         turns.read(turn, hdr.probe.key);
+        if (hdr.probe.operand == 1) {
+            hdr.probe.result = (bit<64>) turn;
+        }
         turns.write(hdr.probe.key, turn + 1);
     }
     action swap() {
