@@ -43,7 +43,9 @@ def measured(tmp_path, prefix, *arguments):
     return rows_in(tmp_path / "out.json")
 
 
-def test_captures_come_back_whole(tmp_path):
+@pytest.mark.parametrize("sanitize", ["0", "1"], ids=["plain", "sanitized"])
+def test_captures_come_back_whole(tmp_path, monkeypatch, sanitize):
+    monkeypatch.setenv("LWAFTR_SANITIZE", sanitize)
     traffic = workload("imix", 24)
     write_frames(tmp_path / "4", traffic.v4)
     write_frames(tmp_path / "6", traffic.v6 * 2)

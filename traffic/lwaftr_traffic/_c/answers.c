@@ -52,7 +52,9 @@ static inline struct frame **bucket_of(const uint8_t *ip, unsigned length)
 {
     /* Length, identification, addresses, and as much again as a UDP header. */
     uint32_t seed = get16(ip + LENGTH) << 16 | get16(ip + ID);
-    return &buckets[rte_hash_crc(ip + SOURCE, RTE_MIN(length, HEADER + 8u) - SOURCE, seed) & bucket_mask];
+    uint64_t key[2] = {0}; /* rte_hash_crc reads whole words, which a frame does not align. */
+    memcpy(key, ip + SOURCE, RTE_MIN((size_t)length - SOURCE, sizeof key));
+    return &buckets[rte_hash_crc(key, sizeof key, seed) & bucket_mask];
 }
 
 static bool same_answer(const struct frame *a, const struct frame *b)
